@@ -1,0 +1,1 @@
+"""Text and edits: languages, sentences, alignment, error types, metrics and file formats."""

@@ -1,0 +1,110 @@
+"""The one aligner, for training, importing, teachers' rewrites and evaluation."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from os.path import commonprefix
+from typing import NamedTuple
+
+from rapidfuzz.distance import LCSseq
+
+from edits.edit import Edit
+from edits.languages import Language
+
+LONGEST_MOVE = 24  # characters that a moved phrase may jump and still be one edit
+LONGEST_SPLIT_RUN = 6  # tokens; a longer changed run is a rewrite, where resemblances are chance
+
+
+class Change(NamedTuple):
+    """`source[start:end]` became `target[target_start:target_end]`."""
+
+    start: int
+    end: int
+    target_start: int
+    target_end: int
+
+
+def changed_runs(source: Sequence[str], target: Sequence[str]) -> list[Change]:
+    """The stretches of tokens outside a longest common subsequence."""
+    runs = []
+    i = k = 0
+    for block in LCSseq.editops(source, target).as_matching_blocks():
+        if (i, k) != (block.a, block.b):
+            runs.append(Change(i, block.a, k, block.b))
+        i, k = block.a + block.size, block.b + block.size
+    return runs
+
+
+def align(source: str, target: str, language: Language) -> list[Edit]:
+    """The edits that turn `source` into exactly `target`: whole tokens, each one a correction of its own."""
+    if source == target:
+        return []
+    changes: list[Change] = []
+    for change in _changes(source, target, language):
+        if changes and _belong_together(changes[-1], change, source, target, language):
+            first = changes.pop()
+            change = Change(first.start, change.end, first.target_start, change.target_end)
+        changes.append(change)
+    return [Edit(c.start, c.end, target[c.target_start : c.target_end]) for c in changes]
+
+
+def _changes(source: str, target: str, language: Language) -> Iterator[Change]:
+    """In code points: each paired token that differs, and each differing stretch between paired tokens."""
+    source_spans, target_spans = language.spans(source), language.spans(target)
+    pairs = _paired_tokens([source[a:b] for a, b in source_spans], [target[a:b] for a, b in target_spans], language)
+    anchors = [
+        Change(0, 0, 0, 0),
+        *(Change(*source_spans[i], *target_spans[k]) for i, k in pairs),
+        Change(len(source), len(source), len(target), len(target)),
+    ]
+    for left, right in pairwise(anchors):
+        for change in (Change(left.end, right.start, left.target_end, right.target_start), right):
+            if source[change.start : change.end] != target[change.target_start : change.target_end]:
+                yield _without_shared_space(change, source, target)
+
+
+def _paired_tokens(source: list[str], target: list[str], language: Language) -> Iterator[tuple[int, int]]:
+    """Equal tokens, and within a changed run those that resemble each other."""
+    i = k = 0
+    for run in [*changed_runs(source, target), Change(len(source), len(source), len(target), len(target))]:
+        yield from zip(range(i, run.start), range(k, run.target_start), strict=True)
+        written, corrected = source[run.start : run.end], target[run.target_start : run.target_end]
+        only_respaced = "".join(written).lower() == "".join(corrected).lower() and len(written) != len(corrected)
+        if max(len(written), len(corrected)) <= LONGEST_SPLIT_RUN and not only_respaced:
+            free = run.target_start
+            for i in range(run.start, run.end):
+                alike = (k for k in range(free, run.target_end) if language.resembles(source[i], target[k]))
+                if (match := next(alike, None)) is not None:
+                    yield i, match
+                    free = match + 1
+        i, k = run.end, run.target_end
+
+
+def _without_shared_space(change: Change, source: str, target: str) -> Change:
+    written, corrected = source[change.start : change.end], target[change.target_start : change.target_end]
+    head = _shared_leading_space(written, corrected)
+    tail = _shared_leading_space(written[head:][::-1], corrected[head:][::-1])
+    return Change(change.start + head, change.end - tail, change.target_start + head, change.target_end - tail)
+
+
+def _shared_leading_space(first: str, second: str) -> int:
+    shared = commonprefix([first, second])
+    return len(shared) - len(shared.lstrip())
+
+
+def _belong_together(first: Change, second: Change, source: str, target: str, language: Language) -> bool:
+    """Whether accepting one without the other would leave nonsense."""
+
+    def sides(change: Change) -> tuple[str, str]:
+        return source[change.start : change.end], target[change.target_start : change.target_end]
+
+    (out_first, in_first), (out_second, in_second) = sides(first), sides(second)
+    gap = second.start - first.end
+    if gap == 0 and not language.spaced:
+        return True
+    if gap <= LONGEST_MOVE:
+        for removed, added in ((out_first, in_second), (out_second, in_first)):
+            moved = removed.strip().lower()
+            # A particle, article or comma that goes in one place and comes in another is two errors.
+            if moved in added.lower() and len(moved) > (3 if language.spaced else 1):
+                return True
+    return language.joins(target, first.target_end, second.target_start)

@@ -1,0 +1,1 @@
+"""Scores for how far an error moves a reader's understanding."""

@@ -1,0 +1,1 @@
+"""The corrector: phrase-based translation proposes edits, and a verifier decides."""
