@@ -1,0 +1,17 @@
+"""The `akapen` entry point."""
+
+import os
+import sys
+
+from django.core.management import execute_from_command_line, load_command_class
+
+# These touch no model of Django's, so they start without loading the site.
+LIBRARY_COMMANDS = {"correct", "evaluate", "experiment", "importance"}
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "gecsite.settings"
+    if sys.argv[1:] and sys.argv[1] in LIBRARY_COMMANDS:
+        load_command_class("corrections", sys.argv[1]).run_from_argv(sys.argv)
+    else:
+        execute_from_command_line(sys.argv)
