@@ -6,6 +6,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import corrections.models.courses
+
 
 class Migration(migrations.Migration):
     initial = True
@@ -73,6 +75,127 @@ class Migration(migrations.Migration):
                     )
                 ],
             },
+        ),
+        migrations.CreateModel(
+            name="Course",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=100, verbose_name="name")),
+                ("language", models.CharField(max_length=3, verbose_name="language")),
+                (
+                    "join_code",
+                    models.CharField(
+                        default=corrections.models.courses.new_join_code,
+                        max_length=8,
+                        unique=True,
+                        verbose_name="join code",
+                    ),
+                ),
+                (
+                    "time_zone",
+                    models.CharField(
+                        default=corrections.models.courses.site_time_zone, max_length=64, verbose_name="time zone"
+                    ),
+                ),
+                ("archived", models.BooleanField(default=False, verbose_name="archived")),
+                ("hint_mode", models.BooleanField(default=False, verbose_name="hint mode")),
+                ("instant_feedback", models.BooleanField(default=False, verbose_name="instant automatic feedback")),
+                ("api_allowed", models.BooleanField(default=False, verbose_name="learners may use the API")),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("teachers", models.ManyToManyField(related_name="courses_taught", to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                "ordering": ["name", "pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Assignment",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("title", models.CharField(max_length=200, verbose_name="title")),
+                ("prompt", models.TextField(blank=True, max_length=5000, verbose_name="prompt")),
+                ("min_length", models.PositiveIntegerField(blank=True, null=True, verbose_name="shortest length")),
+                ("max_length", models.PositiveIntegerField(blank=True, null=True, verbose_name="longest length")),
+                ("deadline", models.DateTimeField(blank=True, null=True, verbose_name="deadline")),
+                ("focus_types", models.JSONField(blank=True, default=list, verbose_name="error types that come first")),
+                (
+                    "edit_cap",
+                    models.PositiveSmallIntegerField(blank=True, null=True, verbose_name="most edits to send"),
+                ),
+                ("fold_overflow", models.BooleanField(default=True, verbose_name="send the rest folded away")),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="assignments", to="corrections.course"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-created_at", "-pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Diary",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("title", models.CharField(blank=True, max_length=200, verbose_name="title")),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "assignment",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="diaries",
+                        to="corrections.assignment",
+                    ),
+                ),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="diaries", to="corrections.course"
+                    ),
+                ),
+                (
+                    "learner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="diaries", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-created_at", "-pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Enrolment",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("student_id", models.CharField(blank=True, max_length=40, verbose_name="student ID")),
+                ("joined_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="enrolments", to="corrections.course"
+                    ),
+                ),
+                (
+                    "learner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="enrolments",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+        ),
+        migrations.AddField(
+            model_name="course",
+            name="learners",
+            field=models.ManyToManyField(
+                related_name="courses_joined", through="corrections.Enrolment", to=settings.AUTH_USER_MODEL
+            ),
         ),
         migrations.CreateModel(
             name="Job",
@@ -143,5 +266,248 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Revision",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("number", models.PositiveIntegerField(default=1)),
+                ("text", models.TextField(max_length=20000)),
+                (
+                    "sentences",
+                    models.JSONField(default=list, help_text="[start, end] of each sentence, in code points"),
+                ),
+                (
+                    "length",
+                    models.PositiveIntegerField(default=0, help_text="Words, or characters where words have no spaces"),
+                ),
+                ("submitted_at", models.DateTimeField(default=django.utils.timezone.now)),
+                (
+                    "stage",
+                    models.CharField(
+                        choices=[
+                            ("waiting", "Waiting for the teacher"),
+                            ("sent", "Feedback sent"),
+                            ("replaced", "Replaced before it was reviewed"),
+                        ],
+                        default="waiting",
+                        max_length=8,
+                    ),
+                ),
+                (
+                    "queued_as_of",
+                    models.DateTimeField(
+                        default=django.utils.timezone.now,
+                        help_text="The time of submission, less the head start that important edits earn",
+                    ),
+                ),
+                (
+                    "diary",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="revisions", to="corrections.diary"
+                    ),
+                ),
+                (
+                    "job",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="The job that corrects it",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="revisions",
+                        to="corrections.job",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["number"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Remark",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("version", models.PositiveIntegerField(default=0)),
+                (
+                    "changed_in",
+                    models.CharField(blank=True, help_text="The open page that made the last change", max_length=32),
+                ),
+                ("start", models.PositiveIntegerField()),
+                ("end", models.PositiveIntegerField()),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("comment", "Comment"),
+                            ("good", "Well written"),
+                            ("unclear", "I can’t tell what you mean"),
+                        ],
+                        default="comment",
+                        max_length=7,
+                    ),
+                ),
+                ("comment", models.TextField(blank=True, max_length=5000)),
+                (
+                    "revision",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="remarks", to="corrections.revision"
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["start", "end", "pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Feedback",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("comment", models.TextField(blank=True)),
+                (
+                    "mark",
+                    models.CharField(blank=True, help_text="As the teacher wrote it: 8/10, B+ or ◎", max_length=12),
+                ),
+                ("sent_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("read_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "teacher",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="feedback_sent",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "revision",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="feedback", to="corrections.revision"
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Correction",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("version", models.PositiveIntegerField(default=0)),
+                (
+                    "changed_in",
+                    models.CharField(blank=True, help_text="The open page that made the last change", max_length=32),
+                ),
+                ("start", models.PositiveIntegerField(help_text="In code points of the revision's whole text")),
+                ("end", models.PositiveIntegerField()),
+                ("original", models.TextField(blank=True)),
+                ("replacement", models.TextField(blank=True)),
+                ("error_type", models.CharField(max_length=32)),
+                (
+                    "origin",
+                    models.CharField(
+                        choices=[("corrector", "Corrector"), ("teacher", "Teacher")], default="corrector", max_length=9
+                    ),
+                ),
+                (
+                    "suggested",
+                    models.TextField(
+                        blank=True, help_text="The corrector's replacement, kept when a teacher rewrites it"
+                    ),
+                ),
+                ("confidence", models.FloatField(blank=True, null=True)),
+                ("doubtful", models.BooleanField(default=False)),
+                ("corrector_version", models.CharField(blank=True, max_length=100)),
+                (
+                    "importance",
+                    models.FloatField(blank=True, help_text="From 0 to 1; empty until it is scored", null=True),
+                ),
+                ("scored_band", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("reason", models.CharField(blank=True, max_length=40)),
+                ("scorer_version", models.CharField(blank=True, max_length=100)),
+                ("teacher_band", models.PositiveSmallIntegerField(blank=True, null=True)),
+                (
+                    "decision",
+                    models.CharField(
+                        choices=[("pending", "Undecided"), ("accepted", "Accepted"), ("rejected", "Rejected")],
+                        default="pending",
+                        max_length=8,
+                    ),
+                ),
+                ("decided_at", models.DateTimeField(blank=True, null=True)),
+                ("comment", models.TextField(blank=True, max_length=5000)),
+                (
+                    "repeated",
+                    models.BooleanField(
+                        default=False, help_text="Already reviewed in the feedback on an earlier revision"
+                    ),
+                ),
+                (
+                    "delivery",
+                    models.CharField(
+                        blank=True,
+                        choices=[("shown", "Shown"), ("folded", "Folded"), ("withheld", "Withheld")],
+                        help_text="Set on sending, if accepted",
+                        max_length=8,
+                    ),
+                ),
+                ("rank", models.PositiveIntegerField(blank=True, help_text="Place in the feedback, from 0", null=True)),
+                (
+                    "decided_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "revision",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="corrections",
+                        to="corrections.revision",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["start", "end", "pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Summary",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("version", models.PositiveIntegerField(default=0)),
+                (
+                    "changed_in",
+                    models.CharField(blank=True, help_text="The open page that made the last change", max_length=32),
+                ),
+                ("comment", models.TextField(blank=True, max_length=5000)),
+                ("mark", models.CharField(blank=True, max_length=12)),
+                (
+                    "revision",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="summary", to="corrections.revision"
+                    ),
+                ),
+            ],
+            options={
+                "abstract": False,
+            },
+        ),
+        migrations.AddConstraint(
+            model_name="enrolment",
+            constraint=models.UniqueConstraint(fields=("course", "learner"), name="enrolled_once"),
+        ),
+        migrations.AddIndex(
+            model_name="revision",
+            index=models.Index(fields=["stage", "queued_as_of"], name="queue_by_importance"),
+        ),
+        migrations.AddIndex(
+            model_name="revision",
+            index=models.Index(fields=["stage", "submitted_at"], name="queue_by_time"),
+        ),
+        migrations.AddConstraint(
+            model_name="revision",
+            constraint=models.UniqueConstraint(fields=("diary", "number"), name="revision_numbered_once"),
         ),
     ]
