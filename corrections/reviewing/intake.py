@@ -1,0 +1,75 @@
+"""How text, suggestions and scores reach a review, which the teacher may have begun or even finished."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+from math import prod
+
+from django.db import transaction
+
+from corrections.models import Correction, Diary, Revision
+from corrections.reviewing.resubmission import carry_over, last_reviewed
+from edits.languages import get_language
+from edits.sentences import sentence_spans
+
+LONGEST_HEAD_START = timedelta(days=2)  # in the queue; a diary that has waited this long is never overtaken again
+SCORE_FIELDS = ["importance", "scored_band", "reason", "scorer_version"]
+
+
+def lock_if_waiting(revision: Revision) -> bool:
+    """Whether the review is still open. It stays so until the transaction ends: whoever writes to it asks this first."""
+    revision.stage = Revision.objects.select_for_update().values_list("stage", flat=True).get(pk=revision.pk)
+    return revision.stage == Revision.Stage.WAITING
+
+
+def open_revision(diary: Diary, text: str) -> Revision:
+    """Saves the diary's next revision, split into sentences so that the teacher need not wait for a worker."""
+    language = get_language(diary.course.language)
+    revision = Revision(diary=diary, text=text, sentences=sentence_spans(text, language), length=language.length(text))
+    with transaction.atomic():
+        Diary.objects.select_for_update().get(pk=diary.pk)
+        previous = diary.revisions.last()
+        if previous:
+            revision.number = previous.number + 1
+            if lock_if_waiting(previous):
+                diary.revisions.filter(pk=previous.pk).update(stage=Revision.Stage.REPLACED)
+        revision.save()
+        if previous:
+            carry_over(previous, revision)
+    return revision
+
+
+@transaction.atomic
+def add_suggestions(revision: Revision, suggestions: Iterable[Correction]) -> None:
+    """Saves the corrector's unsaved rows, except where they would disturb the teacher. Harmless to repeat."""
+    if not lock_if_waiting(revision):
+        return
+    taken = [correction.edit for correction in Correction.objects.filter(revision=revision)]
+    reviewed = last_reviewed(revision)
+    seen = set(reviewed.sentence_texts if reviewed else [])
+    fresh = [suggestion for suggestion in suggestions if not any(map(suggestion.edit.overlaps, taken))]
+    for suggestion in fresh:
+        suggestion.revision = revision
+        suggestion.original = suggestion.edit.original(revision.text)
+        suggestion.suggested = suggestion.replacement
+        start, end = revision.sentence_around(suggestion.start, suggestion.end)
+        suggestion.repeated = revision.text[start:end] in seen
+    Correction.objects.bulk_create(fresh)
+    _place_in_queue(revision)
+
+
+@transaction.atomic
+def store_scores(revision: Revision, scored: Iterable[Correction]) -> None:
+    """Saves the SCORE_FIELDS of stored rows, unless the feedback has gone or the teacher has rewritten the edit since."""
+    if not lock_if_waiting(revision):
+        return
+    for correction in scored:
+        unchanged = revision.corrections.filter(pk=correction.pk, replacement=correction.replacement)
+        unchanged.update(**{field: getattr(correction, field) for field in SCORE_FIELDS})
+    _place_in_queue(revision)
+
+
+def _place_in_queue(revision: Revision) -> None:
+    likely = revision.corrections.filter(doubtful=False, repeated=False).values_list("importance", "confidence")
+    # Squared, so that one error which hides the meaning outweighs many slips of form.
+    urgency = 1 - prod(1 - (importance or 0) ** 2 * (confidence or 1) for importance, confidence in likely)
+    Revision.objects.filter(pk=revision.pk).update(queued_as_of=revision.submitted_at - urgency * LONGEST_HEAD_START)
