@@ -16,7 +16,7 @@ SCORE_FIELDS = ["importance", "scored_band", "reason", "scorer_version"]
 
 
 def lock_if_waiting(revision: Revision) -> bool:
-    """Whether the review is still open. It stays so until the transaction ends: whoever writes to it asks this first."""
+    """Whether the review is still open. It stays so until the transaction ends, so every writer asks first."""
     revision.stage = Revision.objects.select_for_update().values_list("stage", flat=True).get(pk=revision.pk)
     return revision.stage == Revision.Stage.WAITING
 
@@ -59,7 +59,7 @@ def add_suggestions(revision: Revision, suggestions: Iterable[Correction]) -> No
 
 @transaction.atomic
 def store_scores(revision: Revision, scored: Iterable[Correction]) -> None:
-    """Saves the SCORE_FIELDS of stored rows, unless the feedback has gone or the teacher has rewritten the edit since."""
+    """Saves the SCORE_FIELDS of stored rows, unless the feedback has gone or the edit was rewritten since."""
     if not lock_if_waiting(revision):
         return
     for correction in scored:
