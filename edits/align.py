@@ -50,7 +50,7 @@ def align(source: str, target: str, language: Language) -> list[Edit]:
 def _changes(source: str, target: str, language: Language) -> Iterator[Change]:
     """In code points: each paired token that differs, and each differing stretch between paired tokens."""
     source_spans, target_spans = language.spans(source), language.spans(target)
-    pairs = _paired_tokens([source[a:b] for a, b in source_spans], [target[a:b] for a, b in target_spans], language)
+    pairs = paired_tokens([source[a:b] for a, b in source_spans], [target[a:b] for a, b in target_spans], language)
     anchors = [
         Change(0, 0, 0, 0),
         *(Change(*source_spans[i], *target_spans[k]) for i, k in pairs),
@@ -62,7 +62,7 @@ def _changes(source: str, target: str, language: Language) -> Iterator[Change]:
                 yield _without_shared_space(change, source, target)
 
 
-def _paired_tokens(source: list[str], target: list[str], language: Language) -> Iterator[tuple[int, int]]:
+def paired_tokens(source: list[str], target: list[str], language: Language) -> Iterator[tuple[int, int]]:
     """Equal tokens, and within a changed run those that resemble each other."""
     i = k = 0
     for run in [*changed_runs(source, target), Change(len(source), len(source), len(target), len(target))]:

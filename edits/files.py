@@ -28,6 +28,7 @@ class Pair(NamedTuple):
     source: str
     target: str
     weight: float = 1.0
+    writer: str | None = None  # set for private text, which a model may learn only once several writers share it
 
 
 def file_name(path: Path | None) -> str:
