@@ -487,6 +487,16 @@ class Migration(migrations.Migration):
                 ),
                 ("rank", models.PositiveIntegerField(blank=True, help_text="Place in the feedback, from 0", null=True)),
                 (
+                    "commented_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
                     "decided_by",
                     models.ForeignKey(
                         blank=True,
@@ -508,6 +518,25 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["start", "end", "pk"],
             },
+        ),
+        migrations.CreateModel(
+            name="Step",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "key",
+                    models.CharField(
+                        help_text="Chosen by the page, which repeats it if no answer comes", max_length=48
+                    ),
+                ),
+                ("changes", models.JSONField(default=list, help_text="Each row's fields before and after")),
+                (
+                    "revision",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="steps", to="corrections.revision"
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Summary",
@@ -546,5 +575,9 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="revision",
             constraint=models.UniqueConstraint(fields=("diary", "number"), name="revision_numbered_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="step",
+            constraint=models.UniqueConstraint(fields=("revision", "key"), name="step_taken_once"),
         ),
     ]
