@@ -22,6 +22,11 @@ class Versioned(models.Model):
     class Meta:
         abstract = True
 
+    @property
+    def key(self) -> str:
+        """Its name on the review page."""
+        return f"{self._meta.model_name}-{self.pk}"
+
 
 class CorrectionQuerySet(models.QuerySet["Correction"]):
     def delivered(self) -> Self:
@@ -82,6 +87,7 @@ class Correction(Versioned):
     decided_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
     decided_at = models.DateTimeField(null=True, blank=True)
     comment = models.TextField(max_length=LONGEST_COMMENT, blank=True)
+    commented_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+")
     repeated = models.BooleanField(default=False, help_text="Already reviewed in the feedback on an earlier revision")
 
     delivery = models.CharField(max_length=8, choices=Delivery, blank=True, help_text="Set on sending, if accepted")
@@ -142,6 +148,24 @@ class Summary(Versioned):
 
     def __str__(self) -> str:
         return self.comment
+
+    @property
+    def key(self) -> str:
+        return "summary"
+
+
+class Step(models.Model):
+    """One thing that a teacher did in an open review, kept so that it can be undone and is never done twice."""
+
+    revision = models.ForeignKey(Revision, models.CASCADE, related_name="steps")
+    key = models.CharField(max_length=48, help_text="Chosen by the page, which repeats it if no answer comes")
+    changes = models.JSONField(default=list, help_text="Each row's fields before and after")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["revision", "key"], name="step_taken_once")]
+
+    def __str__(self) -> str:
+        return self.key
 
 
 class Feedback(models.Model):

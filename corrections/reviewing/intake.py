@@ -59,11 +59,15 @@ def add_suggestions(revision: Revision, suggestions: Iterable[Correction]) -> No
 
 @transaction.atomic
 def store_scores(revision: Revision, scored: Iterable[Correction]) -> None:
-    """Saves the SCORE_FIELDS of stored rows, unless the feedback has gone or the edit was rewritten since."""
+    """Saves the SCORE_FIELDS of stored rows, unless the edit was rewritten since.
+
+    After sending, only an edit that went before it had any score gets one, and only until the learner looks.
+    """
+    rows = revision.corrections.all()
     if not lock_if_waiting(revision):
-        return
+        rows = rows.filter(importance=None, revision__stage=Revision.Stage.SENT, revision__feedback__read_at=None)
     for correction in scored:
-        unchanged = revision.corrections.filter(pk=correction.pk, replacement=correction.replacement)
+        unchanged = rows.filter(pk=correction.pk, replacement=correction.replacement)
         unchanged.update(**{field: getattr(correction, field) for field in SCORE_FIELDS})
     _place_in_queue(revision)
 

@@ -83,7 +83,7 @@ def carry_over(previous: Revision, revision: Revision) -> None:
             again.delivery, again.rank = "", None
             # After "She have" has become "They have", "has" is for the teacher to judge again.
             if correction.edit in asked_for and any(a <= correction.start < b for a, b in reworded):
-                again.decision = Correction.Decision.PENDING
+                again.decision, again.repeated, again.doubtful = Correction.Decision.PENDING, False, False
             carried.append(again)
     Correction.objects.bulk_create(carried)
 

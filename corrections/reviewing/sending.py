@@ -2,7 +2,7 @@
 
 from django.db import transaction
 
-from corrections.models import Assignment, Correction, Feedback, Revision, Summary, User
+from corrections.models import Assignment, Correction, Diary, Feedback, Revision, Summary, User
 from corrections.reviewing.intake import lock_if_waiting
 from corrections.reviewing.ordering import by_importance
 
@@ -27,5 +27,24 @@ def send_feedback(revision: Revision, teacher: User) -> Feedback | None:
     Correction.objects.bulk_update(accepted, ["delivery", "rank"])
     revision.stage = Revision.Stage.SENT
     revision.save(update_fields=["stage"])
+    revision.steps.all().delete()
     summary = Summary.objects.filter(revision=revision).first() or Summary()
     return Feedback.objects.create(revision=revision, teacher=teacher, comment=summary.comment, mark=summary.mark)
+
+
+def can_take_back(revision: Revision) -> bool:
+    unread = Feedback.objects.filter(revision=revision, read_at=None)
+    return unread.exclude(revision__diary__revisions__number__gt=revision.number).exists()
+
+
+@transaction.atomic
+def take_back(revision: Revision) -> bool:
+    """Reopens the review after a slip of the finger, as long as the learner has not looked."""
+    Diary.objects.select_for_update().get(pk=revision.diary_id)  # holds off a resubmission
+    if not (can_take_back(revision) and Feedback.objects.select_for_update().filter(revision=revision, read_at=None)):
+        return False
+    Feedback.objects.filter(revision=revision).delete()
+    revision.corrections.update(delivery="", rank=None)
+    revision.stage = Revision.Stage.WAITING
+    revision.save(update_fields=["stage"])
+    return True
