@@ -37,7 +37,8 @@ def load_tokenizer(name: str) -> Any:
 @cache
 def load_model(name: str, kind: Any, dtype: torch.dtype) -> Any:
     """A frozen model; `kind` is an Auto class of transformers, such as `AutoModelForMaskedLM`."""
-    return _load(kind, name, dtype=dtype).to(device()).eval().requires_grad_(False)
+    # On sentences, plain attention is the quicker kind, above all when training on a CPU.
+    return _load(kind, name, dtype=dtype, attn_implementation="eager").to(device()).eval().requires_grad_(False)
 
 
 def _load(kind: Any, name: str, **options: Any) -> Any:
