@@ -7,4 +7,3 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gecsite.settings")
 app = Celery("akapen")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.set_default()  # for every thread
-app.autodiscover_tasks(["corrections"])

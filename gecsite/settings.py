@@ -7,6 +7,7 @@ import django_stubs_ext
 import environ
 from django.utils.functional import SimpleLazyObject
 
+from gecsite.logs import is_news
 from gecsite.secret import stored_secret
 
 django_stubs_ext.monkeypatch()
@@ -14,6 +15,7 @@ env = environ.Env()
 
 DATA_DIR = Path(env.str("AKAPEN_DATA_DIR", "~/.local/share/akapen")).expanduser().resolve()
 MODELS_DIR = DATA_DIR / "models"
+REFITS_DIR = DATA_DIR / "importance"
 MEDIA_ROOT = DATA_DIR / "uploads"
 
 DEBUG = env.bool("AKAPEN_DEBUG", False)
@@ -94,6 +96,7 @@ LANGUAGES = [("en", "English"), ("ja", "日本語")]
 TIME_ZONE = env.str("AKAPEN_TIME_ZONE", "UTC")
 
 AUTH_USER_MODEL = "corrections.User"
+PASSWORD_HASHERS = ["gecsite.hashers.ClassroomHasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ["UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword"]
@@ -116,16 +119,29 @@ if DATABASES["default"]["ENGINE"] == "django.db.backends.sqlite3":
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA secure_delete=FAST",
     }
 
-CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "") or f"sqla+sqlite:///{DATA_DIR / 'broker.sqlite3'}"
+CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "")
+if not CELERY_BROKER_URL:
+    CELERY_BROKER_URL = f"sqlite:///{DATA_DIR / 'broker.sqlite3'}"
+    CELERY_BROKER_TRANSPORT = "gecsite.broker:Transport"
+elif CELERY_BROKER_URL.startswith("redis"):
+    # A page does not wait for a broker that is down.
+    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 5}
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = CELERY_WORKER_REDIRECT_STDOUTS = False
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 HEARTBEAT_SECONDS = env.float("AKAPEN_HEARTBEAT_SECONDS", 5)
 SILENCE_SECONDS = 8 * HEARTBEAT_SECONDS  # after this long, a worker or a job is taken for dead
+JOB_SECONDS = env.float("AKAPEN_JOB_SECONDS", 900)  # the longest that one diary may keep a worker
+CHECK_SECONDS = env.float("AKAPEN_CHECK_SECONDS", 25)  # the longest that a call to the API waits for one
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {"private": {"class": "gecsite.logs.PrivateFormatter", "format": "%(asctime)s %(message)s"}},
+    "filters": {"news": {"()": "django.utils.log.CallbackFilter", "callback": is_news}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "private", "filters": ["news"]}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {"django": {"level": "ERROR"}},
 }

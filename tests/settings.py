@@ -11,6 +11,9 @@ atexit.register(shutil.rmtree, os.environ["AKAPEN_DATA_DIR"], ignore_errors=True
 from gecsite.settings import *  # noqa: F403
 from gecsite.settings import DATA_DIR, DATABASES
 
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Commands that a test starts get a database and a broker of their own, unless it gives them these.
+os.environ.pop("DATABASE_URL", None)
+os.environ.pop("CELERY_BROKER_URL", None)
+
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}  # a file, which real servers can share

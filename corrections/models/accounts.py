@@ -93,6 +93,12 @@ class OneTimeLink(models.Model):
         return cls._issue(role=role)
 
     @classmethod
+    def set_up(cls) -> str:
+        """The path of the link that makes the first admin. Only the latest works."""
+        cls.objects.filter(role=Role.ADMIN).delete()
+        return cls.invite(Role.ADMIN)
+
+    @classmethod
     def reset(cls, user: User) -> str:
         """The path of a link that sets this user's password. Their earlier links stop working."""
         user.links.all().delete()
@@ -103,3 +109,13 @@ class OneTimeLink(models.Model):
         secret = secrets.token_urlsafe(16)
         cls.objects.create(digest=digest(secret), expires=timezone.now() + cls.LIFETIME, **fields)
         return reverse("use_link", args=[secret])
+
+
+class Attempt(models.Model):
+    """One use of something that is rate-limited."""
+
+    key = models.CharField(max_length=64, db_index=True)
+    expires = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.key

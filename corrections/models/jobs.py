@@ -98,3 +98,8 @@ class Worker(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @classmethod
+    def beat(cls, name: str, queues: list[str]) -> None:
+        if not cls.objects.filter(name=name).update(seen=Now()):
+            cls.objects.create(name=name, queues=" ".join(queues))

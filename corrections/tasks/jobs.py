@@ -1,5 +1,6 @@
 """Running jobs. Any job may be started again after a crash, so each must be harmless to run twice."""
 
+import faulthandler
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ from edits.errors import InputError
 logger = logging.getLogger(__name__)
 
 MAX_FAILURES = 3
+STANDARD_ERROR = 2
 KINDS: dict[str, "JobKind"] = {}
 
 
@@ -90,6 +92,9 @@ def run_job(job_id: int) -> None:
         if not waiting.update(state=Job.State.RUNNING, run=F("run") + 1, touched=Now()):
             return
         job = Job.objects.get(pk=job_id)
+    if job.queue != Queue.HEAVY:
+        # Ends the worker even if it is stuck in compiled code. It is restarted, and the sweep counts the failure.
+        faulthandler.dump_traceback_later(settings.JOB_SECONDS, exit=True, file=STANDARD_ERROR)
     try:
         KINDS[job.kind].perform(job)
     except JobStopped:
@@ -98,6 +103,8 @@ def run_job(job_id: int) -> None:
         logger.exception("%s failed", job)
         # Bad input to an import stays bad, but a model that could not be loaded for a diary may be back soon.
         record_failure(job, describe(error), final=isinstance(error, InputError) and job.queue == Queue.HEAVY)
+    finally:
+        faulthandler.cancel_dump_traceback_later()
 
 
 def describe(error: Exception) -> str:

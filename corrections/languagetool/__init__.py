@@ -1,0 +1,1 @@
+"""LanguageTool's HTTP protocol, which many editors and browser extensions speak."""

@@ -1,0 +1,3 @@
+from gecsite.cli import main
+
+main()
