@@ -12,6 +12,9 @@ from edits.edit import Edit
 
 LETTER = r"(?:(?![\p{Han}\p{Hiragana}\p{Katakana}ーｰ\p{Line_Break=SA}])(?=[\p{L}\p{N}])\X)"
 UNIT = regex.compile(rf"{LETTER}+(?:['’]{LETTER}+)*|\X")  # a word, or one character where words have no spaces
+NEIGHBOUR = r"(?:[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Line_Break=SA}\p{M}]{1,4}|[\w'’]{1,24})"
+BEFORE = regex.compile(rf"(?r){NEIGHBOUR}?[,、]? ?")
+AFTER = regex.compile(rf" ?{NEIGHBOUR}?[.。?？!！]?")
 
 
 def mark_up(
@@ -48,6 +51,12 @@ def whole_units(text: str, edit: Edit, first: int, last: int) -> Edit:
             if unit.start() < right < unit.end():
                 after = max(after, unit.end() - right)
     return Edit(edit.start - before, edit.end + after, head[len(head) - before :] + edit.replacement + tail[:after])
+
+
+def with_neighbours(text: str, edit: Edit) -> tuple[int, int]:
+    """The edit's span with a word, or a few characters where words have no spaces, on either side."""
+    before, after = BEFORE.match(text, 0, edit.start), AFTER.match(text, edit.end)
+    return before.start() if before else edit.start, after.end() if after else edit.end
 
 
 def _edit(text: str, shown: Edit, change: Correction | Edit, answers: bool) -> SafeString:

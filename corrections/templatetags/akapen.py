@@ -10,8 +10,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language as interface_language
 from django.utils.translation import gettext
 
-from corrections.markup import mark_up
-from corrections.models import Correction, Remark
+from corrections.markup import mark_up, with_neighbours
+from corrections.models import LONGEST_DIARY, Correction, Remark
 from edits.edit import Edit
 from edits.error_types import ErrorType, error_types
 from edits.languages import get_language
@@ -52,11 +52,20 @@ def marked_text(
 
 
 @register.simple_tag
-def in_sentence(correction: Correction, answers: bool = True) -> SafeString:
-    """The correction's own sentence, with only that edit marked."""
-    revision = correction.revision
-    span = revision.sentence_around(correction.start, correction.end)
-    return mark_up(revision.text, [correction], span=span, answers=answers)
+def in_sentence(correction: Correction, answers: bool = True, reach: int = LONGEST_DIARY) -> SafeString:
+    """The correction's own sentence, or `reach` characters of it to either side, with only that edit marked."""
+    text = correction.revision.text
+    start, end = correction.revision.sentence_around(correction.start, correction.end)
+    first, last = max(start, correction.start - reach), min(end, correction.end + reach)
+    excerpt = mark_up(text, [correction], span=(first, last), answers=answers)
+    return format_html("{}{}{}", "…" * (first > start), excerpt, "…" * (last < end))
+
+
+@register.simple_tag
+def change(correction: Correction) -> SafeString:
+    """The edit alone, with just enough of its neighbours to be recognised."""
+    text = correction.revision.text
+    return mark_up(text, [correction], span=with_neighbours(text, correction.edit))
 
 
 @register.simple_tag(takes_context=True)
