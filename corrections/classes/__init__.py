@@ -1,0 +1,1 @@
+"""Running a class: its people, its figures and its exports."""
