@@ -114,6 +114,94 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Correction",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("version", models.PositiveIntegerField(default=0)),
+                (
+                    "changed_in",
+                    models.CharField(blank=True, help_text="The open page that made the last change", max_length=32),
+                ),
+                ("start", models.PositiveIntegerField(help_text="In code points of the revision's whole text")),
+                ("end", models.PositiveIntegerField()),
+                ("original", models.TextField(blank=True)),
+                ("replacement", models.TextField(blank=True)),
+                ("error_type", models.CharField(max_length=32)),
+                (
+                    "origin",
+                    models.CharField(
+                        choices=[("corrector", "Corrector"), ("teacher", "Teacher")], default="corrector", max_length=9
+                    ),
+                ),
+                (
+                    "suggested",
+                    models.TextField(
+                        blank=True, help_text="The corrector's replacement, kept when a teacher rewrites it"
+                    ),
+                ),
+                ("confidence", models.FloatField(blank=True, null=True)),
+                ("doubtful", models.BooleanField(default=False)),
+                ("corrector_version", models.CharField(blank=True, max_length=100)),
+                (
+                    "importance",
+                    models.FloatField(blank=True, help_text="From 0 to 1; empty until it is scored", null=True),
+                ),
+                ("scored_band", models.PositiveSmallIntegerField(blank=True, null=True)),
+                ("reason", models.CharField(blank=True, max_length=40)),
+                ("scorer_version", models.CharField(blank=True, max_length=100)),
+                ("teacher_band", models.PositiveSmallIntegerField(blank=True, null=True)),
+                (
+                    "decision",
+                    models.CharField(
+                        choices=[("pending", "Undecided"), ("accepted", "Accepted"), ("rejected", "Rejected")],
+                        default="pending",
+                        max_length=8,
+                    ),
+                ),
+                ("decided_at", models.DateTimeField(blank=True, null=True)),
+                ("comment", models.TextField(blank=True, max_length=5000)),
+                (
+                    "repeated",
+                    models.BooleanField(
+                        default=False, help_text="Already reviewed in the feedback on an earlier revision"
+                    ),
+                ),
+                (
+                    "delivery",
+                    models.CharField(
+                        blank=True,
+                        choices=[("shown", "Shown"), ("folded", "Folded"), ("withheld", "Withheld")],
+                        help_text="Set on sending, if accepted",
+                        max_length=8,
+                    ),
+                ),
+                ("rank", models.PositiveIntegerField(blank=True, help_text="Place in the feedback, from 0", null=True)),
+                (
+                    "commented_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "decided_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["start", "end", "pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Course",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -203,6 +291,51 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["-created_at", "-pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="Draft",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("title", models.TextField(blank=True)),
+                ("text", models.TextField(blank=True)),
+                ("saved_at", models.DateTimeField(auto_now=True, db_index=True)),
+                ("saved_in", models.CharField(blank=True, help_text="The open page that saved it last", max_length=32)),
+                (
+                    "assignment",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="drafts",
+                        to="corrections.assignment",
+                    ),
+                ),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="drafts", to="corrections.course"
+                    ),
+                ),
+                (
+                    "diary",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="drafts",
+                        to="corrections.diary",
+                    ),
+                ),
+                (
+                    "learner",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="drafts", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-saved_at", "-pk"],
             },
         ),
         migrations.CreateModel(
@@ -303,6 +436,44 @@ class Migration(migrations.Migration):
                     ),
                 ),
             ],
+        ),
+        migrations.CreateModel(
+            name="Question",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("text", models.TextField(max_length=1000)),
+                ("asked_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("answer", models.TextField(blank=True, max_length=5000)),
+                ("answered_at", models.DateTimeField(blank=True, db_index=True, null=True)),
+                (
+                    "version",
+                    models.PositiveIntegerField(
+                        default=0, help_text="Counts answers, so that none is overwritten unseen"
+                    ),
+                ),
+                ("read_at", models.DateTimeField(blank=True, null=True)),
+                (
+                    "answered_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "correction",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="questions",
+                        to="corrections.correction",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["asked_at", "pk"],
+            },
         ),
         migrations.CreateModel(
             name="Revision",
@@ -423,101 +594,12 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
-        migrations.CreateModel(
-            name="Correction",
-            fields=[
-                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
-                ("version", models.PositiveIntegerField(default=0)),
-                (
-                    "changed_in",
-                    models.CharField(blank=True, help_text="The open page that made the last change", max_length=32),
-                ),
-                ("start", models.PositiveIntegerField(help_text="In code points of the revision's whole text")),
-                ("end", models.PositiveIntegerField()),
-                ("original", models.TextField(blank=True)),
-                ("replacement", models.TextField(blank=True)),
-                ("error_type", models.CharField(max_length=32)),
-                (
-                    "origin",
-                    models.CharField(
-                        choices=[("corrector", "Corrector"), ("teacher", "Teacher")], default="corrector", max_length=9
-                    ),
-                ),
-                (
-                    "suggested",
-                    models.TextField(
-                        blank=True, help_text="The corrector's replacement, kept when a teacher rewrites it"
-                    ),
-                ),
-                ("confidence", models.FloatField(blank=True, null=True)),
-                ("doubtful", models.BooleanField(default=False)),
-                ("corrector_version", models.CharField(blank=True, max_length=100)),
-                (
-                    "importance",
-                    models.FloatField(blank=True, help_text="From 0 to 1; empty until it is scored", null=True),
-                ),
-                ("scored_band", models.PositiveSmallIntegerField(blank=True, null=True)),
-                ("reason", models.CharField(blank=True, max_length=40)),
-                ("scorer_version", models.CharField(blank=True, max_length=100)),
-                ("teacher_band", models.PositiveSmallIntegerField(blank=True, null=True)),
-                (
-                    "decision",
-                    models.CharField(
-                        choices=[("pending", "Undecided"), ("accepted", "Accepted"), ("rejected", "Rejected")],
-                        default="pending",
-                        max_length=8,
-                    ),
-                ),
-                ("decided_at", models.DateTimeField(blank=True, null=True)),
-                ("comment", models.TextField(blank=True, max_length=5000)),
-                (
-                    "repeated",
-                    models.BooleanField(
-                        default=False, help_text="Already reviewed in the feedback on an earlier revision"
-                    ),
-                ),
-                (
-                    "delivery",
-                    models.CharField(
-                        blank=True,
-                        choices=[("shown", "Shown"), ("folded", "Folded"), ("withheld", "Withheld")],
-                        help_text="Set on sending, if accepted",
-                        max_length=8,
-                    ),
-                ),
-                ("rank", models.PositiveIntegerField(blank=True, help_text="Place in the feedback, from 0", null=True)),
-                (
-                    "commented_by",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "decided_by",
-                    models.ForeignKey(
-                        blank=True,
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="+",
-                        to=settings.AUTH_USER_MODEL,
-                    ),
-                ),
-                (
-                    "revision",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="corrections",
-                        to="corrections.revision",
-                    ),
-                ),
-            ],
-            options={
-                "ordering": ["start", "end", "pk"],
-            },
+        migrations.AddField(
+            model_name="correction",
+            name="revision",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="corrections", to="corrections.revision"
+            ),
         ),
         migrations.CreateModel(
             name="Step",
@@ -559,6 +641,29 @@ class Migration(migrations.Migration):
             options={
                 "abstract": False,
             },
+        ),
+        migrations.CreateModel(
+            name="Uptake",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                (
+                    "hint",
+                    models.CharField(
+                        blank=True,
+                        choices=[("solved", "Solved"), ("missed", "Missed"), ("skipped", "Skipped")],
+                        help_text="Empty until the answer is revealed",
+                        max_length=7,
+                    ),
+                ),
+                ("attempt", models.TextField(blank=True)),
+                ("helpful", models.BooleanField(default=False)),
+                (
+                    "correction",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="uptake", to="corrections.correction"
+                    ),
+                ),
+            ],
         ),
         migrations.AddConstraint(
             model_name="enrolment",
