@@ -3,6 +3,7 @@ from corrections.models.api import ApiToken, TextCheck
 from corrections.models.courses import Assignment, Course, Enrolment
 from corrections.models.diaries import LONGEST_DIARY, Diary, Revision
 from corrections.models.jobs import Job, Queue, Worker
+from corrections.models.learning import Draft, Question, Uptake
 from corrections.models.reviews import Correction, Feedback, Remark, Step, Summary
 
 __all__ = [
@@ -13,10 +14,12 @@ __all__ = [
     "Correction",
     "Course",
     "Diary",
+    "Draft",
     "Enrolment",
     "Feedback",
     "Job",
     "OneTimeLink",
+    "Question",
     "Queue",
     "Remark",
     "Revision",
@@ -24,6 +27,7 @@ __all__ = [
     "Step",
     "Summary",
     "TextCheck",
+    "Uptake",
     "User",
     "Worker",
 ]

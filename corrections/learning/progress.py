@@ -1,0 +1,104 @@
+"""One learner's figures in one class, from the errors that a teacher confirmed."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from django.db.models import Count, Min, QuerySet, Sum
+from django.template.defaultfilters import date
+from django.utils.translation import gettext as _
+
+from corrections.models import Correction, Course, Revision, Uptake, User
+from corrections.models.reviews import CorrectionQuerySet
+from corrections.templatetags.akapen import error_type, local
+from corrections.templatetags.charts import Datum
+from edits.languages import get_language
+from importance.bands import BAND_NAMES, Band
+
+CHARTED_DIARIES = 30
+CHARTED_TYPES = 8
+COMPARED_DIARIES = 3  # at each end, since one diary says little
+
+
+class Tally(NamedTuple):
+    submitted_at: datetime
+    length: int
+    errors: int
+
+
+def error_rate(tallies: list[Tally]) -> float:
+    """Errors in 100 words or characters."""
+    return 100 * sum(tally.errors for tally in tallies) / (sum(tally.length for tally in tallies) or 1)
+
+
+@dataclass
+class Progress:
+    learner: User
+    course: Course
+    for_teacher: bool = False  # who also counts the errors that were kept back from the learner
+
+    @property
+    def counts_words(self) -> bool:
+        return get_language(self.course.language).spaced
+
+    @property
+    def revisions(self) -> QuerySet[Revision]:
+        return Revision.objects.filter(diary__learner=self.learner, diary__course=self.course)
+
+    @property
+    def errors(self) -> CorrectionQuerySet:
+        confirmed = Correction.objects.filter(revision__in=self.revisions).confirmed()
+        return (confirmed if self.for_teacher else confirmed.delivered()).order_by()
+
+    @cached_property
+    def written(self) -> dict[str, int]:
+        """How many diaries, and their length as first submitted."""
+        return self.revisions.filter(number=1).aggregate(diaries=Count("pk"), length=Sum("length", default=0))
+
+    @cached_property
+    def tallies(self) -> list[Tally]:
+        """Each diary as it was first reviewed, oldest first. Later revisions were written with the answers at hand."""
+        reviewed = self.revisions.filter(stage=Revision.Stage.SENT)
+        firsts = reviewed.filter(pk__in=reviewed.values("diary").annotate(first=Min("pk")).order_by().values("first"))
+        errors = dict(self.errors.values_list("revision").annotate(Count("pk")))
+        rows = firsts.order_by("submitted_at", "pk").values_list("pk", "submitted_at", "length")
+        return [Tally(submitted_at, length, errors.get(pk, 0)) for pk, submitted_at, length in rows]
+
+    @property
+    def rate_name(self) -> str:
+        return _("Corrections per 100 words") if self.counts_words else _("Corrections per 100 characters")
+
+    @property
+    def rates(self) -> list[Datum]:
+        return [
+            Datum(date(tally.submitted_at.astimezone(self.course.zone), "MONTH_DAY_FORMAT"), error_rate([tally]))
+            for tally in self.tallies[-CHARTED_DIARIES:]
+        ]
+
+    @property
+    def then_and_now(self) -> tuple[float, float] | None:
+        """The rate in the first few diaries and in the latest few, once those are different diaries."""
+        if len(self.tallies) < 2 * COMPARED_DIARIES:
+            return None
+        return error_rate(self.tallies[:COMPARED_DIARIES]), error_rate(self.tallies[-COMPARED_DIARIES:])
+
+    @cached_property
+    def type_counts(self) -> list[tuple[str, int]]:
+        """The commonest first."""
+        counts = self.errors.values_list("error_type").annotate(count=Count("pk"))
+        return list(counts.order_by("-count", "error_type"))
+
+    @property
+    def types(self) -> list[Datum]:
+        counts = self.type_counts[:CHARTED_TYPES]
+        return [Datum(local(error_type(code, self.course.language).name), count) for code, count in counts]
+
+    @cached_property
+    def bands(self) -> list[Datum]:
+        counts = dict(self.errors.with_band().values_list("band_in_force").annotate(Count("pk")))
+        return [Datum(local(BAND_NAMES[band]), counts.get(band, 0)) for band in reversed(Band)]
+
+    @cached_property
+    def hints_solved(self) -> int:
+        return Uptake.objects.filter(correction__revision__in=self.revisions, hint=Uptake.Hint.SOLVED).count()
