@@ -42,7 +42,8 @@ def align(source: str, target: str, language: Language) -> list[Edit]:
     for change in _changes(source, target, language):
         if changes and _belong_together(changes[-1], change, source, target, language):
             first = changes.pop()
-            change = Change(first.start, change.end, first.target_start, change.target_end)
+            joined = Change(first.start, change.end, first.target_start, change.target_end)
+            change = _without_shared_space(joined, source, target)
         changes.append(change)
     return [Edit(c.start, c.end, target[c.target_start : c.target_end]) for c in changes]
 

@@ -27,7 +27,8 @@ class Language:
 
     def resembles(self, written: str, corrected: str) -> bool:
         """Whether one token looks like a respelling or inflection of the other."""
-        return Indel.normalized_similarity(written.lower(), corrected.lower()) > 0.5
+        both_words = written.isalpha() and corrected.isalpha()
+        return both_words and Indel.normalized_similarity(written.lower(), corrected.lower()) > 0.5
 
     def joins(self, corrected: str, start: int, end: int) -> bool:
         """Whether changes on both sides of the untouched `corrected[start:end]` are one correction."""

@@ -1,5 +1,6 @@
 """Which English words exist, how common they are, and how they inflect."""
 
+import re
 from functools import cache, lru_cache
 from importlib.resources import files
 
@@ -7,8 +8,19 @@ import lemminflect
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-# The word list is mostly American; these turn a British spelling into one that it holds.
-BRITISH_TO_AMERICAN = [("our", "or"), ("is", "iz"), ("ys", "yz"), ("tre", "ter"), ("ll", "l"), ("ence", "ense")]
+BRITISH_TO_AMERICAN = [
+    (r"(?<=..)our", "or"),
+    (r"(?<=..[iy])s(?=e|ing|ation)", "z"),
+    (r"(?<=[tb])re(?=s?$)", "er"),
+    (r"ll(?=ed|ing|er)", "l"),
+    (r"ence", "ense"),
+    (r"(?<=[nl])t$", "ed"),
+    (r"(?<=m)me(?=s?$)|(?<=g)ue$", ""),
+    (r"^mum", "mom"),
+    (r"^grey", "gray"),
+    (r"^practis", "practic"),
+    (r"^maths$", "math"),
+]
 
 
 @cache
@@ -33,11 +45,7 @@ def is_word(word: str) -> bool:
 
 def is_british_spelling(word: str, american: str) -> bool:
     word, american = word.lower(), american.lower()
-    return is_word(word) and any(
-        american == british_part.join(word.split(british_part)[:-1]) + american_part + word.split(british_part)[-1]
-        for british_part, american_part in BRITISH_TO_AMERICAN
-        if british_part in word[2:]
-    )
+    return is_word(word) and any(re.sub(*change, word) == american != word for change in BRITISH_TO_AMERICAN)
 
 
 @lru_cache(maxsize=100_000)
