@@ -124,8 +124,14 @@ if not CELERY_BROKER_URL:
     CELERY_BROKER_URL = f"sqlite:///{DATA_DIR / 'broker.sqlite3'}"
     CELERY_BROKER_TRANSPORT = "gecsite.broker:Transport"
 elif CELERY_BROKER_URL.startswith("redis"):
-    # A page does not wait for a broker that is down.
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 5}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        # The sweep does the redelivering, and an ack that fails in an outage would leave the worker deaf.
+        "ack_emulation": False,
+        # A page does not wait for a broker that is down.
+        "max_retries": 0,
+        "socket_connect_timeout": 1,
+        "socket_timeout": 5,
+    }
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = CELERY_WORKER_REDIRECT_STDOUTS = False

@@ -42,7 +42,8 @@ def site_env(django_db_setup):
     embedded = settings.CELERY_BROKER_URL.startswith("sqlite")
     return {
         "AKAPEN_DATA_DIR": str(settings.DATA_DIR),
-        "AKAPEN_HEARTBEAT_SECONDS": "1",
+        "AKAPEN_CHECK_SECONDS": "180",  # the first check loads the models
+        "AKAPEN_HEARTBEAT_SECONDS": "2",
         "DATABASE_URL": url,
         "CELERY_BROKER_URL": "" if embedded else settings.CELERY_BROKER_URL,
     }

@@ -8,6 +8,9 @@ import sys
 import time
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urljoin
+
+import requests
 
 ROOT = Path(__file__).parent.parent
 
@@ -54,3 +57,44 @@ class Process(subprocess.Popen):
     def __exit__(self, *exception):
         self.kill_group()
         super().__exit__(*exception)
+
+
+def run(command, env=None, **options):
+    options = {"capture_output": True, "text": True, "timeout": 300} | options
+    return subprocess.run(command, env=os.environ | (env or {}), **options)
+
+
+def output(command, env=None, **options):
+    """Of a command that must succeed."""
+    result = run(command, env, **options)
+    assert result.returncode == 0, result.stderr
+    return result.stdout
+
+
+def read_until(process, words):
+    """What the process has printed, up to the first line with these words."""
+    printed = ""
+    while words not in printed:
+        line = process.stdout.readline()
+        assert line, f"It ended after printing: {printed}"
+        printed += line
+    return printed
+
+
+class Visitor(requests.Session):
+    """A browser without the browser: it keeps cookies and passes CSRF checks."""
+
+    def __init__(self, site):
+        super().__init__()
+        self.site = site
+        self.trust_env = False
+
+    def request(self, method, url, **options):
+        self.headers["X-CSRFToken"] = self.cookies.get("csrftoken", "")
+        return super().request(method, urljoin(self.site, url), timeout=120, **options)
+
+    def submit(self, url, **fields):
+        self.get(url).raise_for_status()
+        response = self.post(url, data=fields)
+        response.raise_for_status()
+        return response

@@ -1,15 +1,20 @@
-"""The site's own settings, on a data folder that is thrown away."""
+"""The site's own settings, on a data folder that is thrown away. TEST_SERVERS=1 starts PostgreSQL and Redis for it."""
 
 import atexit
 import os
-import shutil
-import tempfile
+from contextlib import ExitStack
+from tempfile import TemporaryDirectory
 
-os.environ["AKAPEN_DATA_DIR"] = tempfile.mkdtemp(prefix="akapen-tests-")
-atexit.register(shutil.rmtree, os.environ["AKAPEN_DATA_DIR"], ignore_errors=True)
+from tests.backends import start_servers
 
-from gecsite.settings import *  # noqa: F403
-from gecsite.settings import DATA_DIR, DATABASES
+resources = ExitStack()
+atexit.register(resources.close)
+os.environ["AKAPEN_DATA_DIR"] = resources.enter_context(TemporaryDirectory(prefix="akapen-tests-"))
+SERVERS = start_servers(resources) if os.environ.pop("TEST_SERVERS", "") else {}
+os.environ |= {variable: server.url for variable, server in SERVERS.items()}
+
+from gecsite.settings import *  # noqa: E402, F403
+from gecsite.settings import DATA_DIR, DATABASES  # noqa: E402
 
 # Commands that a test starts get a database and a broker of their own, unless it gives them these.
 os.environ.pop("DATABASE_URL", None)

@@ -1,6 +1,7 @@
 """The text that a client sends, which may have markup in it, and positions as the client counts them."""
 
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 from typing import Self
 
 
@@ -21,8 +22,9 @@ class SentText:
         for part in parts:
             if "text" in part:
                 plain.append(part["text"])
-                for character in part["text"]:
-                    places.append((position, position := position + utf16_length(character)))
+                edges = list(accumulate(map(utf16_length, part["text"]), initial=position))
+                places += pairwise(edges)
+                position = edges[-1]
             else:
                 plain.append(part.get("interpretAs", ""))
                 places += [None] * len(plain[-1])

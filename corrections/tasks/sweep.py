@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from django.db.models import F, Q
 from django.db.models.functions import Now
 
-from corrections.models import Attempt, Course, Job, OneTimeLink, Queue, TextCheck, Worker
+from corrections.models import Attempt, Course, Draft, Job, OneTimeLink, Queue, TextCheck, Worker
 from corrections.tasks.diaries import rescore, scored_by_another
 from corrections.tasks.jobs import announce, record_failure
 
@@ -48,6 +48,7 @@ def rescore_outdated() -> None:
 
 def clean_up() -> None:
     Attempt.objects.filter(expires__lt=Now()).delete()
+    Draft.objects.filter(saved_at__lt=Now() - Draft.LIFETIME).delete()
     OneTimeLink.objects.filter(expires__lt=Now()).delete()
     Session.objects.filter(expire_date__lt=Now()).delete()
     TextCheck.objects.filter(created__lt=Now() - 2 * timedelta(seconds=settings.CHECK_SECONDS)).delete()

@@ -15,6 +15,8 @@ from gecsite.celery import app
 from gecsite.management.commands.web import add_address_arguments, address
 from gecsite.supervisor import Service, Supervisor
 
+LOOPBACK = {"127.0.0.1", "localhost", "::1"}
+
 
 class Command(SiteCommand):
     help = "Runs the site, its workers and the sweep until Ctrl-C."
@@ -30,7 +32,7 @@ class Command(SiteCommand):
         sign_ins = add_demo() if demo else []
         with Supervisor() as supervisor:
             # Phones reach an opened site by whatever name or number the network has for this machine.
-            hosts = {} if host == "127.0.0.1" or "AKAPEN_URL" in os.environ else {"AKAPEN_HOSTS": "*"}
+            hosts = {} if host in LOOPBACK or "AKAPEN_URL" in os.environ else {"AKAPEN_HOSTS": "*"}
             supervisor.start(Service(["web", f"--host={host}", f"--port={port}"], environment=hosts))
             supervisor.start(Service(["sweep"]))
             if Service(["download_models"]).spawn().wait():

@@ -1,9 +1,14 @@
 import logging
 import os
+import signal
 import socket
+import sys
+import warnings
 from argparse import ArgumentParser
 from functools import partial
 from typing import Any
+
+from celery.exceptions import SecurityWarning
 
 from corrections import engines
 from corrections.management.site import SiteCommand
@@ -27,11 +32,13 @@ class Command(SiteCommand):
 
     def handle(self, *, workload: str, cold: bool, **_: Any) -> None:
         import_job_kinds()
+        warnings.simplefilter("ignore", SecurityWarning)  # about running as root; messages are JSON, never pickles
         name = f"{workload}-{os.getpid()}@{socket.gethostname()}"
         queues = [str(queue) for queue in WORKLOADS[workload]]
         beat = partial(Worker.beat, name, queues)
-        beat()
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())  # until Celery takes over, so that it still signs off
         try:
+            beat()
             with beating(beat):
                 if Queue.DIARIES in queues and not cold:
                     warm_up()

@@ -1,0 +1,52 @@
+import logging
+import re
+import sys
+import tomllib
+
+from django.core.management import call_command
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from gecsite.logs import PrivateFormatter
+from tests.servers import ROOT, akapen, output
+
+
+def test_djangos_deployment_checks_pass_behind_https(tmp_path):
+    env = {"AKAPEN_DATA_DIR": str(tmp_path), "AKAPEN_URL": "https://diaries.example"}
+    assert "no issues" in output(akapen("check", "--deploy", "--fail-level", "WARNING"), env)
+
+
+def test_pages_allow_nothing_inline_and_nothing_from_elsewhere(client, db):
+    policy = client.get("/sign-in/")["Content-Security-Policy"]
+    assert "default-src 'self'" in policy
+    assert set(re.findall(r"(?<=\w )[^;]+", policy)) == {"'self'", "'none'"}
+
+
+def test_the_web_process_imports_no_model_library():
+    script = "import sys, gecsite.wsgi, gecsite.urls; print({'torch', 'numba', 'transformers'} & sys.modules.keys())"
+    assert output([sys.executable, "-c", script], {"DJANGO_SETTINGS_MODULE": "gecsite.settings"}, cwd=ROOT) == "set()\n"
+
+
+def test_the_migrations_match_the_models(db, capsys):
+    call_command("makemigrations", check=True, dry_run=True)
+    assert "No changes" in capsys.readouterr().out
+
+
+def test_the_log_holds_no_token():
+    record = logging.makeLogRecord({"msg": f"Internal Server Error: /api/{'f' * 40}/v2/check"})
+    assert PrivateFormatter().format(record) == "Internal Server Error: /api/…/v2/check"
+
+
+def test_every_dependency_is_pinned_to_a_version_that_it_allows():
+    pins = dict(re.findall(r"^(\S+)==(\S+)", (ROOT / "requirements.txt").read_text(), re.MULTILINE))
+    for line in tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]:
+        requirement = Requirement(line)
+        assert pins[canonicalize_name(requirement.name)] in requirement.specifier
+
+
+def test_the_manual_lists_every_command_and_setting():
+    manual = (ROOT / "docs" / "commands.md").read_text()
+    commands = {path.stem for path in ROOT.glob("[cg]*/management/commands/[a-z]*.py")}
+    variables = set(re.findall(r'env\.\w+\("(\w+)"', (ROOT / "gecsite" / "settings.py").read_text()))
+    assert {"start", "DATABASE_URL"} <= commands | variables
+    assert {name for name in commands | variables if f"`{name}" not in manual} == set()
