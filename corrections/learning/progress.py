@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Count, Min, QuerySet, Sum
+from django.db.models import Count, Max, Min, QuerySet, Sum
 from django.template.defaultfilters import date
 from django.utils.translation import gettext as _
 
@@ -18,6 +18,7 @@ from importance.bands import BAND_NAMES, Band
 
 CHARTED_DIARIES = 30
 CHARTED_TYPES = 8
+PRACTISED_TYPES = 3
 COMPARED_DIARIES = 3  # at each end, since one diary says little
 
 
@@ -50,6 +51,12 @@ class Progress:
     def errors(self) -> CorrectionQuerySet:
         confirmed = Correction.objects.filter(revision__in=self.revisions).confirmed()
         return (confirmed if self.for_teacher else confirmed.delivered()).order_by()
+
+    @property
+    def studied(self) -> CorrectionQuerySet:
+        """The errors whose answers the learner has been shown, so that showing them again gives nothing away."""
+        read = self.errors.delivered().filter(revision__feedback__read_at__isnull=False)
+        return read.filter(uptake__hint__in=Uptake.Hint.values) if self.course.hint_mode else read
 
     @cached_property
     def written(self) -> dict[str, int]:
@@ -93,6 +100,14 @@ class Progress:
     def types(self) -> list[Datum]:
         counts = self.type_counts[:CHARTED_TYPES]
         return [Datum(local(error_type(code, self.course.language).name), count) for code, count in counts]
+
+    @cached_property
+    def to_practise(self) -> list[Correction]:
+        """The latest example of each of the commonest types that came up more than once."""
+        codes = [code for code, count in self.type_counts if count > 1 and code != "OTHER"][:PRACTISED_TYPES]
+        latest = self.studied.filter(error_type__in=codes).order_by().values("error_type").annotate(last=Max("pk"))
+        examples = Correction.objects.filter(pk__in=latest.values("last")).select_related("revision")
+        return sorted(examples, key=lambda example: codes.index(example.error_type))
 
     @cached_property
     def bands(self) -> list[Datum]:

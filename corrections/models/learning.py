@@ -58,9 +58,6 @@ class Uptake(models.Model):
 
 
 class QuestionQuerySet(models.QuerySet["Question"]):
-    def unanswered(self) -> Self:
-        return self.filter(answered_at=None)
-
     def unread(self) -> Self:
         """Those with an answer that the learner has not seen."""
         return self.filter(answered_at__isnull=False, read_at=None)
