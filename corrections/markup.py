@@ -10,9 +10,14 @@ from django.utils.safestring import SafeString, mark_safe
 from corrections.models import Correction, Remark
 from edits.edit import Edit
 
+LONGEST_WORD = 64
 LETTER = r"(?:(?![\p{Han}\p{Hiragana}\p{Katakana}ーｰ\p{Line_Break=SA}])(?=[\p{L}\p{N}])\X)"
 UNIT = regex.compile(rf"{LETTER}+(?:['’]{LETTER}+)*|\X")  # a word, or one character where words have no spaces
-NEIGHBOUR = r"(?:[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Line_Break=SA}\p{M}]{1,4}|[\w'’]{1,24})"
+NEIGHBOUR = (
+    r"(?:[\p{Han}\p{Katakana}ー]{0,4}\p{Hiragana}{1,6}\p{M}*"  # a Japanese word with its ending or particle
+    r"|[\p{Han}\p{Katakana}ー\p{Line_Break=SA}]{1,5}\p{M}*"
+    r"|[\w'’]{1,24})"
+)
 BEFORE = regex.compile(rf"(?r){NEIGHBOUR}?[,、]? ?")
 AFTER = regex.compile(rf" ?{NEIGHBOUR}?[.。?？!！]?")
 
@@ -27,7 +32,7 @@ def mark_up(
     """Renders `span` of the text, or all of it. Without `answers`, only the places of the edits are given away."""
     position, last = span or (0, len(text))
     inside = sorted((c for c in changes if position <= c.start and c.end <= last), key=lambda c: (c.start, c.end))
-    pieces = []
+    pieces: list[str] = []
     for index, change in enumerate(inside):
         if change.start < position:  # it overlaps the one before
             continue
@@ -41,7 +46,9 @@ def mark_up(
 
 def whole_units(text: str, edit: Edit, first: int, last: int) -> Edit:
     """The same change, widened within `text[first:last]` until it splits no word, accent or emoji on either side."""
-    head, tail = text[first : edit.start], text[edit.end : last]
+    first, last = max(first, edit.start - LONGEST_WORD), min(last, edit.end + LONGEST_WORD)
+    head = text[max(first, text.rfind(" ", first, edit.start)) : edit.start]
+    tail = text[edit.end : last].partition(" ")[0]
     before = after = 0
     for side in (edit.original(text), edit.replacement):
         left, right = len(head), len(head) + len(side)

@@ -7,7 +7,7 @@ from math import prod
 from django.db import transaction
 
 from corrections.models import Correction, Diary, Revision
-from corrections.reviewing.resubmission import carry_over, last_reviewed
+from corrections.reviewing.resubmission import carry_over, last_reviewed, unchanged_sentences
 from edits.languages import get_language
 from edits.sentences import sentence_spans
 
@@ -44,15 +44,13 @@ def add_suggestions(revision: Revision, suggestions: Iterable[Correction]) -> No
     if not lock_if_waiting(revision):
         return
     taken = [correction.edit for correction in Correction.objects.filter(revision=revision)]
-    reviewed = last_reviewed(revision)
-    seen = set(reviewed.sentence_texts if reviewed else [])
+    unchanged = unchanged_sentences(last_reviewed(revision), revision)
     fresh = [suggestion for suggestion in suggestions if not any(map(suggestion.edit.overlaps, taken))]
     for suggestion in fresh:
         suggestion.revision = revision
         suggestion.original = suggestion.edit.original(revision.text)
         suggestion.suggested = suggestion.replacement
-        start, end = revision.sentence_around(suggestion.start, suggestion.end)
-        suggestion.repeated = revision.text[start:end] in seen
+        suggestion.repeated = list(revision.sentence_around(suggestion.start, suggestion.end)) in unchanged
     Correction.objects.bulk_create(fresh)
     _place_in_queue(revision)
 

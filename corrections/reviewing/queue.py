@@ -1,8 +1,9 @@
 """The diaries that wait for a teacher, across their classes."""
 
+from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.http import urlencode
 
 from corrections.models import Correction, Course, Revision, User
@@ -43,11 +44,12 @@ class ReviewQueue:
         return others.filter(behind).first() or others.first()
 
 
-def band_counts(revisions: list[Revision]) -> dict[int, list[tuple[int | None, int]]]:
+def band_counts(revisions: list[Revision]) -> dict[int, list[tuple[int, int]]]:
     """For each revision, how many new and likely edits it has in each band, the highest band first."""
-    likely = Correction.objects.filter(revision__in=revisions, doubtful=False, repeated=False).with_band()
-    tallies = likely.exclude(decision=Correction.Decision.REJECTED).exclude(band_in_force=None)
-    counts: dict[int, list[tuple[int | None, int]]] = {}
-    for pk, band, count in tallies.values_list("revision", "band_in_force").annotate(Count("pk")).order_by():
-        counts.setdefault(pk, []).append((band, count))
-    return {pk: sorted(bands, reverse=True) for pk, bands in counts.items()}
+    likely = Correction.objects.filter(revision__in=revisions, doubtful=False, repeated=False)
+    standing = likely.exclude(decision=Correction.Decision.REJECTED).only("revision", "scored_band", "teacher_band")
+    counts: defaultdict[int, Counter[int]] = defaultdict(Counter)
+    for correction in standing:
+        if correction.band is not None:
+            counts[correction.revision_id][correction.band] += 1
+    return {pk: sorted(bands.items(), reverse=True) for pk, bands in counts.items()}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from copy import copy
+from functools import cache
 from typing import Literal
 
 from corrections.models import Correction, Revision, Summary
@@ -17,7 +18,8 @@ class Rewrite:
 
     def __init__(self, old: str, new: str, language: str) -> None:
         self.old = old
-        self.changes = align(old, new, get_language(language))
+        self.language = get_language(language)
+        self.changes = align(old, new, self.language)
 
     def follow(self, start: int, end: int) -> tuple[int, int] | None:
         """Where `old[start:end]` is now, or None if it was changed."""
@@ -41,6 +43,11 @@ def last_reviewed(revision: Revision) -> Revision | None:
     """The latest earlier revision that the learner had feedback on."""
     earlier = revision.diary.revisions.filter(number__lt=revision.number, stage=Revision.Stage.SENT)
     return earlier.last() if revision.number > 1 else None
+
+
+def unchanged_sentences(reviewed: Revision | None, revision: Revision) -> list[list[int]]:
+    seen = set(reviewed.sentence_texts if reviewed else [])
+    return [[start, end] for start, end in revision.sentences if revision.text[start:end] in seen]
 
 
 def outcomes(reviewed: Revision, revision: Revision) -> list[tuple[Correction, Outcome]]:
@@ -72,7 +79,14 @@ def carry_over(previous: Revision, revision: Revision) -> None:
     was_sent = previous.stage == Revision.Stage.SENT
     decided = list(previous.corrections.exclude(decision=Correction.Decision.PENDING, comment=""))
     asked_for = {correction.edit for correction in decided if correction.decision == Correction.Decision.ACCEPTED}
-    reworded = {previous.sentence_around(e.start, e.end) for e in rewrite.changes if e not in asked_for}
+
+    @cache
+    def reworded(old: tuple[int, int], new: tuple[int, int]) -> bool:
+        """Whether a sentence has changed in some way that the teacher did not ask for."""
+        sentence = previous.text[slice(*old)]
+        expected = {edit.shifted(-old[0]).apply(sentence) for edit in asked_for if old[0] <= edit.start <= old[1]}
+        changes = align(sentence, revision.text[slice(*new)], rewrite.language)
+        return any(change.apply(sentence) not in expected for change in changes)
 
     carried = []
     for correction in decided:
@@ -82,7 +96,8 @@ def carry_over(previous: Revision, revision: Revision) -> None:
             again.repeated = correction.repeated or (was_sent and correction.delivery != Correction.Delivery.WITHHELD)
             again.delivery, again.rank = "", None
             # After "She have" has become "They have", "has" is for the teacher to judge again.
-            if correction.edit in asked_for and any(a <= correction.start < b for a, b in reworded):
+            sentences = previous.sentence_around(correction.start, correction.end), revision.sentence_around(*span)
+            if correction.edit in asked_for and reworded(*sentences):
                 again.decision, again.repeated, again.doubtful = Correction.Decision.PENDING, False, False
             carried.append(again)
     Correction.objects.bulk_create(carried)

@@ -8,7 +8,7 @@ from operator import attrgetter
 from secrets import token_hex
 from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Case, Count, Q, QuerySet, When
 
 from corrections.models import Correction, Revision, User
 from corrections.reviewing.actions import decide
@@ -16,7 +16,7 @@ from corrections.reviewing.queue import ReviewQueue
 from corrections.reviewing.sitting import ConflictError, Sitting
 
 REACH = 200  # diaries from the front of the queue: more than one sitting's work, and a bound on the search
-MOST_AT_ONCE = 40  # sentences that one decision may cover, so that each of them is still read
+MOST_AT_ONCE = 30  # sentences that one decision may cover, so that each of them is still read
 
 
 class Change(NamedTuple):
@@ -51,18 +51,21 @@ def commonest(queue: ReviewQueue, limit: int) -> list[list[Correction]]:
 
 
 def like(queue: ReviewQueue, correction: Correction) -> list[Correction]:
-    return _grouped(_undecided(queue, also=correction.revision), [Change.of(correction)], correction.revision)[0]
+    itself_first = Case(When(pk=correction.pk, then=0), default=1)
+    return _grouped(_undecided(queue, also=correction.revision), [Change.of(correction)], itself_first)[0]
 
 
-def _grouped(
-    undecided: QuerySet[Correction], changes: list[Change], first: Revision | None = None
-) -> list[list[Correction]]:
+def _grouped(undecided: QuerySet[Correction], changes: list[Change], *order: Case) -> list[list[Correction]]:
     wanted = Q(*(Q(**change._asdict()) for change in changes), _connector=Q.OR) if changes else Q(pk=None)
-    groups: dict[Change, list[Correction]] = {change: [] for change in changes}
-    rows = undecided.filter(wanted).prefetch_related("revision__diary__learner", "revision__diary__course")
-    for correction in sorted(rows, key=lambda row: (row.revision != first, row.revision_id, row.start)):
-        groups[Change.of(correction)].append(correction)
-    return [group[:MOST_AT_ONCE] for group in groups.values()]
+    groups: dict[Change, list[int]] = {change: [] for change in changes}
+    for pk, *change in (
+        undecided.filter(wanted).order_by(*order, "revision", "start").values_list("pk", *Change._fields)
+    ):
+        groups[Change(*change)].append(pk)
+    shown = [pks[:MOST_AT_ONCE] for pks in groups.values()]
+    with_writers = Correction.objects.prefetch_related("revision__diary__learner", "revision__diary__course")
+    rows = with_writers.in_bulk([pk for pks in shown for pk in pks])
+    return [[rows[pk] for pk in pks] for pks in shown]
 
 
 def decide_all(

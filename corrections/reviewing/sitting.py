@@ -11,6 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from corrections.models import Correction, Remark, Revision, Step, Summary, User
+from corrections.models.reviews import Versioned
 from corrections.reviewing.intake import lock_if_waiting
 from corrections.tasks.diaries import score_revision
 
@@ -50,7 +51,7 @@ class Sitting:
             if self.needs_scores:
                 score_revision.enqueue(revision_id=self.revision.pk)
 
-    def check(self, row: Correction | Remark | Summary) -> None:
+    def check(self, row: Versioned) -> None:
         # Keys run ahead of the answers, so a page may not yet have seen its own last change.
         if row.version != self.seen.get(row.key, 0) and row.changed_in != self.page:
             raise ConflictError(

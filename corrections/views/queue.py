@@ -19,7 +19,7 @@ from corrections.reviewing import same_edits
 from corrections.reviewing.queue import ReviewQueue, band_counts
 
 PAGE_SIZE = 40
-GROUPS_SHOWN = 8
+GROUPS_SHOWN = 5
 
 
 def chosen_queue(request: HttpRequest) -> ReviewQueue:

@@ -41,6 +41,7 @@ def review(request: HttpRequest, pk: int) -> HttpResponse:
         "bands": {int(band): name for band, name in BAND_NAMES.items()},
         "waiting": desk.queue.waiting().count(),
         "reviewed": reviewed,
+        "reviewed_sentences": resubmission.unchanged_sentences(reviewed, revision),
         "outcomes": outcomes,
         "fixed": sum(outcome == "fixed" for _correction, outcome in outcomes),
         "closing_comments": memory.closing_comments(signed_in(request), desk.language),

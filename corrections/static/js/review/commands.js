@@ -2,7 +2,7 @@
 
 import { current, cursor, entries, moveBy, moveOn, moveTo, paint, select, spanOf, undecided } from "./cursor.js";
 import { openEditor } from "./editor.js";
-import { recall, remember } from "./memory.js";
+import { forget, recall, remember } from "./memory.js";
 import { address, byId, leave, root, take, unsaved } from "./steps.js";
 import { hasSummary, saveSummary, summaryVersion } from "./summary.js";
 import { scrollToSpan, sentenceOf, sentences, withEdits, written } from "./text.js";
@@ -134,7 +134,7 @@ function send() {
   warning.hidden = Boolean(begun || !unreviewed || !warning.hidden);
   if (!warning.hidden) return;
   saveSummary();
-  take("send", {}, { seen: summaryVersion() });
+  take("send", {}, { seen: summaryVersion(), saved: () => forget("history") });
 }
 
 function skip() {
@@ -160,6 +160,13 @@ function closeSameEdit() {
   take("news", {}, { expected });
   paint();
   if (cursor.id in expected) moveOn();
+}
+
+function showLate() {
+  if (!byId("show-late")) return;
+  const busy = () => current() || cursor.selection || document.activeElement.closest("#summary");
+  const saved = () => root.addEventListener("redrawn", () => busy() || moveOn(), { once: true });
+  take("news", { afresh: true }, { saved });
 }
 
 /** These only look, so they work on feedback that has been sent as well. */
@@ -199,6 +206,6 @@ export const changing = {
   send,
   sameEdit,
   closeSameEdit,
-  showLate: () => take("news", { afresh: true }),
+  showLate,
   retry: () => take("retry"),
 };

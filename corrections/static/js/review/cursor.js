@@ -40,6 +40,7 @@ export function select(span) {
 }
 
 export function focusCurrent() {
+  if (root.querySelector("dialog[open]")) return;
   (current() ?? byId("list").parentElement).focus({ preventScroll: true });
 }
 

@@ -37,8 +37,8 @@ function typedInField(event) {
 document.addEventListener("keydown", (event) => {
   if (composing(event) || root.querySelector("dialog[open]")) return;
   if (event.target.matches("input, textarea")) return typedInField(event);
-  const name = KEYS[keyName(event)];
-  if (!name || event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && event.key.length > 1)) return;
+  const name = event.ctrlKey || event.metaKey ? keyName(event) === "z" && "undo" : KEYS[keyName(event)];
+  if (!name || event.altKey || (event.shiftKey && event.key.length > 1)) return;
   event.preventDefault();
   if (!event.repeat || /^(next|previous)/.test(name)) run(name);
 });
@@ -77,15 +77,13 @@ byId("same-edit").addEventListener("cancel", (event) => {
 });
 
 // Suggestions are shown unasked only while the teacher has not begun.
-root.addEventListener("redrawn", () => {
-  if (!begun && byId("show-late")) take("news", { afresh: true });
-  else if (!begun && !current()) moveOn();
-});
+root.addEventListener("redrawn", () => begun || changing.showLate());
 setInterval(() => {
   if ("expectsNews" in byId("state").dataset && !waiting.length && !pointing && !document.hidden) take("news");
 }, NEWS_MS);
 
 moveOn();
+scrollTo(0, 0); // in one column, the diary comes before the list
 const editing = recall("editing");
 if (editing && isOpen()) {
   moveTo(byId(editing.cursor.id));

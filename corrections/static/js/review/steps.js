@@ -42,11 +42,12 @@ async function work() {
     if (signedOut || unreachable) {
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS)); // a step that did arrive is known by its key
     } else if (redirect) {
+      step.saved?.();
       return leave(redirect);
     } else {
       waiting.shift();
       if (xhr.status === 200) step.saved?.();
-      else if (sending()) waiting.length = waiting.findIndex((later) => later.action === "send");
+      else if (sending()) waiting.length = waiting.findIndex((later) => later.action === "send"); // look first
       draw(xhr, step);
     }
   }

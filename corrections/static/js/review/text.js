@@ -57,10 +57,13 @@ function rangeOf([start, end]) {
   return range;
 }
 
-export function highlight(name, span) {
-  if (span) CSS.highlights?.set(name, new Highlight(rangeOf(span)));
-  else CSS.highlights?.delete(name);
+export function highlight(name, ...spans) {
+  CSS.highlights?.set(name, new Highlight(...spans.filter(Boolean).map(rangeOf)));
 }
+
+const dimReviewed = () => highlight("reviewed", ...JSON.parse(root.dataset.reviewed));
+dimReviewed();
+root.addEventListener("redrawn", dimReviewed);
 
 export function scrollToSpan(span) {
   const pane = root.querySelector(".paper-side");

@@ -1,0 +1,69 @@
+import pytest
+
+from corrections.models import Correction
+from corrections.reviewing.resubmission import outcomes
+from tests.factories import accept_and_send, make_course, make_revision, resubmit
+
+
+@pytest.mark.parametrize(
+    ("language", "marked", "again", "expected"),
+    [
+        ("en", "She [have→has] two [cat→cats].", "She has two cat.", ["fixed", "unchanged"]),
+        ("en", "She [have→has] two [cat→cats].", "Hello. She owns two cats.", ["changed", "fixed"]),
+        ("en", "We ran to [→the ]park.", "We ran to the park.", ["fixed"]),
+        ("en", "We ran to [→the ]park.", "We ran to a park.", ["changed"]),
+        ("en", "We ran to[→ the] park.", "Then we ran to park.", ["unchanged"]),
+        ("en", "We went [to →]home.", "We went home.", ["fixed"]),
+        ("en", "We went [to →]home.", "We went to home.", ["unchanged"]),
+        ("ja", "😀私[わ→は]学生です。本[お→を]読む。", "😀私は学生です。本お読む。", ["fixed", "unchanged"]),
+    ],
+)
+def test_what_the_learner_did_about_each_correction(db, language, marked, again, expected):
+    first = make_revision(make_course(language=language), marked)
+    accept_and_send(first)
+    assert [outcome for _, outcome in outcomes(first, resubmit(first.diary, again))] == expected
+
+
+def test_the_teacher_reviews_only_what_is_new(tab, open_tab, edits, revision):
+    tab.do("decide", edits[2], decision="rejected")
+    tab.do("comment", edits[1], text="More than one")
+    accept_and_send(revision)
+    second = resubmit(revision.diary, "It [were→was] fun. She has two [cat→cats]. We [walked→went] to [→the ]park.")
+
+    tab = open_tab(second)
+    assert tab.stored("original", "decision", "comment", "repeated") == [
+        ("were", "pending", "", False),
+        ("cat", "accepted", "More than one", True),
+        ("walked", "pending", "", True),
+        ("", "rejected", "", True),
+    ]
+    assert "Fixed 1 of 2 corrections" in tab.html
+    assert "3 in text that you reviewed before" in tab.html
+    tab.do("send")
+    assert [c.replacement for c in second.corrections.delivered()] == ["cats"]
+    assert Correction.objects.confirmed().filter(original="cat").count() == 1
+
+
+def test_a_correction_in_a_reworded_sentence_is_judged_again(course):
+    first = make_revision(course, "She [have→has] a cat.")
+    accept_and_send(first)
+    carried = resubmit(first.diary, "They have a cat.").corrections.get()
+    assert (carried.decision, carried.repeated) == ("pending", False)
+
+
+def test_adding_a_full_stop_leaves_no_stale_or_doubled_sentence(course):
+    first = make_revision(course, "It rained. She [have→has] a cat")
+    second = resubmit(first.diary, "It rained. She [have→has] a cat.")
+    assert second.sentence_texts == ["It rained.", "She have a cat."]
+    assert second.corrections.count() == 1
+    assert [revision.stage for revision in first.diary.revisions.all()] == ["replaced", "waiting"]
+
+
+def test_unsent_work_moves_to_the_newer_revision(tab, edits, revision):
+    tab.do("decide", edits[0], decision="accepted")
+    tab.do("remark", kind="good", **tab.on("We walked"))
+    tab.do("summarise", text="Nice", mark="A")
+    second = resubmit(revision.diary, "Hi. " + revision.text)
+    carried = second.corrections.get()
+    assert (carried.edit.original(second.text), carried.decision, carried.repeated) == ("have", "accepted", False)
+    assert (second.remarks.get().quoted, second.summary.comment) == ("We walked", "Nice")
