@@ -11,7 +11,7 @@ ANY_WAITING = text(
 )
 
 
-class Channel(kombu_sql.Channel):  # type: ignore[misc]
+class Channel(kombu_sql.Channel):
     def _engine_from_config(self) -> Engine:
         engine: Engine = super()._engine_from_config()
         # Lost messages are announced again, so there is no need to wait for the disk.
@@ -19,7 +19,7 @@ class Channel(kombu_sql.Channel):  # type: ignore[misc]
         event.listen(engine, "connect", lambda connection, _: connection.executescript(pragmas))
         return engine
 
-    def _get(self, queue: str) -> Any:
+    def _get(self, queue: str, timeout: float | None = None) -> Any:
         with self.session.bind.connect() as connection:  # kombu's own look takes the write lock
             if not connection.scalar(ANY_WAITING, {"queue": queue}):
                 raise Empty
@@ -29,6 +29,6 @@ class Channel(kombu_sql.Channel):  # type: ignore[misc]
         return message
 
 
-class Transport(kombu_sql.Transport):  # type: ignore[misc]
+class Transport(kombu_sql.Transport):
     Channel = Channel
     polling_interval = 0.05

@@ -53,7 +53,7 @@ class JoinCodeForm(forms.Form):
     code = forms.CharField(
         label=_("Join code"),
         max_length=40,
-        help_text=_("Your teacher has this code."),
+        help_text=_("Eight letters and digits."),
         widget=forms.TextInput({"autocapitalize": "characters", "autocomplete": "off", "spellcheck": "false"}),
     )
 

@@ -1,7 +1,7 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Self
+from typing import Any, Self
 
 import regex
 
@@ -54,7 +54,7 @@ def _annotation(parameters: Mapping[str, str]) -> list[dict[str, str]]:
     if ("text" in parameters) == ("data" in parameters):
         raise InputError("Send either 'text' or 'data'.")
     try:
-        data = json.loads(parameters["data"]) if "data" in parameters else {"text": parameters["text"]}
+        data: Any = json.loads(parameters["data"]) if "data" in parameters else {"text": parameters["text"]}
         parts: list[dict[str, str]] = data["annotation"] if "annotation" in data else [{"text": data["text"]}]
         plain = "".join(part["text"] if "text" in part else part.get("interpretAs", "") for part in parts)
         markup = "".join(part["markup"] for part in parts if "text" not in part)

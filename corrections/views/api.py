@@ -6,7 +6,7 @@ from threading import BoundedSemaphore
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.utils import timezone, translation
+from django.utils import timezone
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_GET, require_POST
 
@@ -61,7 +61,7 @@ def check(request: HttpRequest, token: str = "") -> HttpResponse:
     if not limits.CHECKS.allows(user.pk):
         return refuse(429, limits.TOO_MANY)
     try:
-        asked = CheckRequest.parse(request.POST.dict(), languages_with_models())  # type: ignore[arg-type]
+        asked = CheckRequest.parse(request.POST.dict(), languages_with_models())
     except InputError as error:
         return refuse(413 if isinstance(error, TextTooLongError) else 400, error)
     if not Worker.objects.serving(Queue.QUICK).exists():
@@ -74,7 +74,7 @@ def check(request: HttpRequest, token: str = "") -> HttpResponse:
         WAITING_ROOM.release()
     if found is None:
         return refuse(503, "The text could not be checked in time. Try again, or send less of it.")
-    return JsonResponse(build_response(asked, found, user.language or translation.get_language()))
+    return JsonResponse(build_response(asked, found, user.language or request.LANGUAGE_CODE))
 
 
 def _token_holder(secret: str) -> User | None:

@@ -191,6 +191,13 @@ def test_the_download_holds_what_the_learner_wrote_and_was_sent_and_no_more(clie
     assert not any(piece in response.text for piece in ["WITHHELD", "UNSENT", "ELSE", "argon2"])
 
 
+def test_the_download_gives_away_no_answer_in_hint_mode(client):
+    revision = make_revision(make_course(hint_mode=True))
+    accept_and_send(revision)
+    client.force_login(revision.diary.learner)
+    assert [each["replacement"] for each in client.get(reverse("download_data")).json()["corrections"]] == [None, None]
+
+
 def test_deleting_an_account_takes_its_password_and_removes_its_writing(client):
     course = make_course()
     learner = make_learner(course, password=PASSWORD)

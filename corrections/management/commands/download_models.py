@@ -1,10 +1,11 @@
 from argparse import ArgumentParser
 from typing import Any
 
+import importance.pretrained
+import smt.verifier
 from corrections.management.base import LibraryCommand
 from edits.languages import get_language
 from edits.pretrained import model_folder
-from importance.pretrained import pretrained_models
 
 
 class Command(LibraryCommand):
@@ -15,5 +16,5 @@ class Command(LibraryCommand):
 
     def handle(self, *, lang: list[str] | None, **_: Any) -> None:
         for language in map(get_language, lang or ["en", "ja"]):
-            for name in filter(None, [language.encoder, language.causal_model, *pretrained_models(language)]):
+            for name in [*smt.verifier.pretrained_models(language), *importance.pretrained.pretrained_models(language)]:
                 model_folder(name)

@@ -60,10 +60,8 @@ def check_free(host: str, port: int) -> None:
     try:
         socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
     except (OSError, OverflowError) as error:
-        reason = (
-            os.strerror(error.errno) if isinstance(error, OSError) and (error.errno or 0) > 0 else "No such address"
-        )
-        raise InputError(f"Cannot listen on {address(host, port)}. {reason}: try another --port or --host.") from error
+        reason = str(error).partition(" (while")[0].rstrip(".")
+        raise InputError(f"Cannot listen on {address(host, port)}: {reason}. Try another --port or --host.") from error
 
 
 def declare_queues() -> None:
