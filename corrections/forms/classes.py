@@ -1,20 +1,14 @@
 from functools import cache
-from typing import Any
+from typing import Any, cast
 from zoneinfo import available_timezones
 
-from babel import Locale
 from django import forms
-from django.utils.translation import get_language as interface_language
 from django.utils.translation import gettext_lazy as _
 
-from corrections.models import Course
+from corrections.models import Course, Enrolment, Role, User
 from corrections.models.versions import languages_with_models
+from corrections.templatetags.classes import language_name
 from edits.languages import language_names
-
-
-def language_name(code: str) -> str:
-    """In the reader's language."""
-    return str(Locale(interface_language()).languages.get(code, code))
 
 
 def _languages() -> list[Any]:
@@ -58,6 +52,7 @@ class ClassSettingsForm(NewClassForm):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fields["time_zone"].help_text = _("Deadlines that are already set keep their moment, not their hour.")
         if self.instance.diaries.exists():
             self.fields["language"].disabled = True
             self.fields["language"].help_text = _("It cannot change, since the class has diaries.")
@@ -68,3 +63,30 @@ class ClassSettingsForm(NewClassForm):
         if "language" in self.changed_data:
             self.instance.assignments.update(focus_types=[])  # each language has types of its own
         return self.instance
+
+
+class TeacherField(forms.ModelChoiceField[User]):
+    def label_from_instance(self, obj: User) -> str:
+        return f"{obj.name} ({obj.username})" if obj.name else obj.username
+
+
+class AddTeacherForm(forms.Form):
+    teacher = TeacherField(None, label=_("Add a teacher"), empty_label=_("Choose a colleague"))
+
+    def __init__(self, course: Course, *args: Any) -> None:
+        super().__init__(*args)
+        self.colleagues = User.objects.filter(is_active=True).exclude(role=Role.LEARNER).exclude(courses_taught=course)
+        cast(TeacherField, self.fields["teacher"]).queryset = self.colleagues.order_by("name", "username")
+
+
+class StudentIdForm(forms.ModelForm[Enrolment]):
+    class Meta:
+        model = Enrolment
+        fields = ["student_id"]
+
+    def clean_student_id(self) -> str:
+        student_id: str = self.cleaned_data["student_id"]
+        classmates = self.instance.course.enrolments.exclude(pk=self.instance.pk)
+        if student_id and classmates.filter(student_id=student_id).exists():
+            raise forms.ValidationError(_("Another learner in this class has this ID."))
+        return student_id

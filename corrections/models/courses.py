@@ -3,6 +3,7 @@ from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import models
+from django.db.models.functions import Length, Lower
 from django.utils.translation import gettext_lazy as _
 
 JOIN_CODE_ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # nothing that is misread from a whiteboard: I, L, O, 0, 1
@@ -40,6 +41,11 @@ class Course(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
+
+    def roll(self) -> models.QuerySet["Enrolment"]:
+        """By student ID, with 9 before 10, and then by name."""
+        enrolments = self.enrolments.select_related("learner")
+        return enrolments.order_by(Length("student_id"), "student_id", Lower("learner__name"), "pk")
 
 
 class Enrolment(models.Model):

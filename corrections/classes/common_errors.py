@@ -1,0 +1,60 @@
+"""What a class gets wrong most often, from the errors that its teachers confirmed."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from django.db.models import Count, Max, QuerySet
+
+from corrections.models import Correction, Course, Diary, Revision
+
+RECENT_DIARIES = 100
+
+
+class Example(NamedTuple):
+    correction: Correction
+    learners: int  # who needed this very edit
+
+
+class Kind(NamedTuple):
+    code: str
+    errors: int
+    learners: int
+
+
+def reviewed_diaries(course: Course) -> QuerySet[Diary]:
+    """The newest first."""
+    return course.diaries.filter(revisions__stage=Revision.Stage.SENT).order_by("-pk").distinct()
+
+
+@dataclass
+class CommonErrors:
+    diaries: QuerySet[Diary]
+
+    @property
+    def errors(self) -> QuerySet[Correction]:
+        return Correction.objects.filter(revision__diary__in=self.diaries.values("pk")).confirmed().order_by()
+
+    @cached_property
+    def kinds(self) -> list[Kind]:
+        """The commonest first."""
+        counts = self.errors.values_list("error_type").annotate(errors=Count("pk"), learners=_learners())
+        return [Kind(*row) for row in counts.order_by("-errors", "error_type")]
+
+    def examples(self, kinds: list[Kind], each: int) -> list[tuple[Kind, list[Example]]]:
+        """Different edits of each kind: those that most learners needed, then those that mattered most."""
+        edits = self.errors.filter(error_type__in=[kind.code for kind in kinds])
+        groups = edits.values_list("error_type", "original", "replacement").annotate(
+            latest=Max("pk"), learners=_learners(), importance=Max("importance", default=0)
+        )
+        chosen = defaultdict(list)
+        for code, _original, _replacement, pk, learners, _ in groups.order_by("-learners", "-importance", "-latest"):
+            if len(chosen[code]) < each:
+                chosen[code].append((pk, learners))
+        shown = Correction.objects.select_related("revision").in_bulk([pk for of in chosen.values() for pk, _ in of])
+        return [(kind, [Example(shown[pk], learners) for pk, learners in chosen[kind.code]]) for kind in kinds]
+
+
+def _learners() -> Count:
+    return Count("revision__diary__learner", distinct=True)

@@ -1,0 +1,109 @@
+"""Turning a roster into a class. A username in the file is only a wish: it never reaches an existing account."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import count
+
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils.text import slugify
+
+from corrections.classes.roster_file import Entry, name_key
+from corrections.models import Course, Enrolment, Role, User
+
+
+@dataclass(frozen=True)
+class Admission:
+    """What importing will do for one row."""
+
+    entry: Entry
+    username: str
+    known: Enrolment | None = None  # the learner's place in this class, or in another of the teacher's
+
+    @property
+    def damaged(self) -> bool:
+        """Excel writes a question mark for a character that its CSV encoding lacks, such as 𠮷."""
+        return "?" in self.entry.name or "\ufffd" in self.entry.name
+
+
+def plan(entries: list[Entry], course: Course, teacher: User) -> list[Admission]:
+    known = _in_class(entries, course)
+    others = Enrolment.objects.filter(course__teachers=teacher, learner__role=Role.LEARNER, learner__is_active=True)
+    others = others.filter(student_id__in={entry.student_id for entry in entries} - {""})
+    elsewhere = {
+        (enrolment.student_id, name_key(enrolment.learner.name)): enrolment
+        for enrolment in others.exclude(learner__enrolments__course=course).select_related("learner", "course")
+    }
+    taken = {username.lower() for username in User.objects.values_list("username", flat=True)}
+    admissions = []
+    for entry in entries:
+        if enrolment := known.get(entry) or elsewhere.get((entry.student_id, name_key(entry.name))):
+            admissions.append(Admission(entry, enrolment.learner.username, enrolment))
+        else:
+            admissions.append(Admission(entry, _free_username(entry, taken)))
+            taken.add(admissions[-1].username)
+    return admissions
+
+
+def _in_class(entries: list[Entry], course: Course) -> dict[Entry, Enrolment]:
+    """By student ID, or else by name. Each learner answers for one row, since two can share a name."""
+    enrolments = list(course.enrolments.select_related("learner").order_by("pk"))
+    by_id = {enrolment.student_id: enrolment for enrolment in enrolments if enrolment.student_id}
+    found = {entry: by_id[entry.student_id] for entry in entries if entry.student_id in by_id}
+    matched = set(found.values())
+    namesakes = defaultdict(list)
+    for enrolment in enrolments:
+        if enrolment not in matched:
+            namesakes[name_key(enrolment.learner.name)].append(enrolment)
+    for entry in entries:
+        candidates = namesakes[name_key(entry.name)]
+        match = next((each for each in candidates if not (each.student_id and entry.student_id)), None)
+        if match and entry not in found:
+            candidates.remove(match)
+            found[entry] = match
+    return found
+
+
+def _free_username(entry: Entry, taken: set[str]) -> str:
+    """One that any keyboard can type."""
+    student_id = entry.student_id if len(entry.student_id) > 3 else ""  # shorter ones only number the rows
+    wishes = [entry.username, student_id, slugify(entry.name).replace("-", ".")]
+    usable = [wish.lower() for wish in wishes if re.fullmatch(r"\w[\w.@+-]{0,99}", wish, re.ASCII)]
+    if usable and usable[0] not in taken:
+        return usable[0]
+    numbered = (f"{usable[0]}-{number + 1}" if usable else f"learner{number}" for number in count(1))
+    return next(username for username in numbered if username not in taken)
+
+
+@transaction.atomic
+def admit(entries: list[Entry], ticked: set[str], course: Course, teacher: User) -> int:
+    """Adds the ticked rows and counts the newcomers. A new account has no password until its slip is used."""
+    Course.objects.select_for_update().get(pk=course.pk)  # a second click waits, and then finds everyone in the class
+    present, newcomers = [], []
+    for admission in plan(entries, course, teacher):
+        entry, known = admission.entry, admission.known
+        if str(entry.row) not in ticked:  # planned all the same, so that the others get what the preview showed
+            continue
+        if known and known.course_id == course.pk:
+            known.student_id = known.student_id or entry.student_id
+            present.append(known)
+        else:
+            new = User(username=admission.username, name=entry.name, password=make_password(None))
+            newcomers.append(
+                Enrolment(course=course, learner=known.learner if known else new, student_id=entry.student_id)
+            )
+    Enrolment.objects.bulk_update(present, ["student_id"])
+    User.objects.bulk_create([enrolment.learner for enrolment in newcomers if not enrolment.learner.pk])
+    return len(Enrolment.objects.bulk_create(newcomers))
+
+
+@transaction.atomic
+def dismiss(enrolments: QuerySet[Enrolment]) -> None:
+    """Their diaries stay. An account that a roster made, and that nobody has used, goes with its last class."""
+    learners = list(enrolments.values_list("learner", flat=True))
+    enrolments.delete()
+    User.objects.filter(pk__in=learners, role=Role.LEARNER, last_login=None, enrolments=None, diaries=None).filter(
+        password__startswith=UNUSABLE_PASSWORD_PREFIX
+    ).delete()

@@ -1,0 +1,45 @@
+"""What the pages of a class show beside its rows."""
+
+from typing import Any
+from urllib.parse import urlsplit
+
+import segno
+from babel import Locale
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language as interface_language
+
+from edits.languages import get_language
+
+register = template.Library()
+
+
+@register.filter
+def language_name(code: str) -> str:
+    """In the reader's language."""
+    return str(Locale(interface_language()).languages.get(code, code))
+
+
+@register.filter
+def counts_words(code: str) -> bool:
+    return get_language(code).spaced
+
+
+@register.filter
+def qr_code(url: str) -> SafeString:
+    # Any mask can be scanned, and choosing the best takes most of the time on a page of slips.
+    return mark_safe(segno.make_qr(url, mask=2).svg_inline(omitsize=True, light="#fff", svgclass=None))
+
+
+@register.filter
+def is_loopback(url: str) -> bool:
+    return urlsplit(url).hostname in {"localhost", "127.0.0.1", "::1"}
+
+
+@register.simple_tag(takes_context=True)
+def class_tab(context: Any, name: str, label: str) -> SafeString:
+    url = reverse(name, args=[context["course"].pk])
+    current = ' aria-current="page"' if context["request"].path == url else ""
+    return format_html(f'<a href="{{}}"{current}>{{}}</a>', url, label)
