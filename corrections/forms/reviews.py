@@ -6,7 +6,7 @@ from django import forms
 from django.http import Http404
 from django.utils.translation import gettext as _
 
-from corrections.models import LONGEST_DIARY, Correction, Remark, Revision
+from corrections.models import Correction, Remark, Revision
 from corrections.models.reviews import LONGEST_COMMENT
 from corrections.reviewing import actions
 from corrections.reviewing.queue import ORDERS
@@ -16,6 +16,7 @@ from edits.languages import get_language
 from importance.bands import Band
 
 LARGEST_ID = 2**63 - 1
+LONGEST_RETYPED = 2000  # characters in one step, which holds the review's lock while its edits are saved
 
 
 class IdsField(forms.CharField):
@@ -79,7 +80,7 @@ class Decide(StepForm):
 
 
 class Rewrite(StepForm):
-    text = forms.CharField(max_length=LONGEST_DIARY, required=False)
+    text = forms.CharField(max_length=LONGEST_RETYPED, required=False)
 
     def perform(self, sitting: Sitting, **data: Any) -> None:
         for correction in self.chosen():
@@ -125,7 +126,7 @@ class SpanForm(StepForm):
 
 
 class Retype(SpanForm):
-    text = forms.CharField(max_length=LONGEST_DIARY, required=False, strip=False)
+    text = forms.CharField(max_length=LONGEST_RETYPED, required=False, strip=False)
 
     def perform(self, sitting: Sitting, **data: Any) -> None:
         actions.retype(sitting, data["start"], data["end"], data["text"], self.chosen())

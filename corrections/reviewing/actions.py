@@ -54,12 +54,13 @@ def retype(sitting: Sitting, start: int, end: int, typed: str, offered: Sequence
     first = min(first, start)
     edits = align(text[first:last], text[first:start] + typed + text[end:last], _language(sitting))
     stored = list(revision.corrections.filter(start__lte=last, end__gte=first))
+    by_span = {(correction.start, correction.end): correction for correction in stored}
+    by_result = {correction.edit.apply(text): correction for correction in stored}  # " the" and "the " are alike
 
     kept = []
     for edit in (edit.shifted(first) for edit in edits):
-        same = next((c for c in stored if c not in kept and c.edit.apply(text) == edit.apply(text)), None)
-        rewritten = next((c for c in stored if (c.start, c.end) == (edit.start, edit.end)), None)
-        correction = same or rewritten or _new_correction(sitting, edit)
+        same = by_result.pop(edit.apply(text), None)
+        correction = same or by_span.get((edit.start, edit.end)) or _new_correction(sitting, edit)
         _accept_as(sitting, correction, same.replacement if same else edit.replacement)
         kept.append(correction)
     decide(sitting, [correction for correction in offered if correction not in kept], Decision.REJECTED)
@@ -113,8 +114,9 @@ def _accept_as(sitting: Sitting, correction: Correction, replacement: str) -> No
 
 
 def _reject_rivals(sitting: Sitting, accepted: Sequence[Correction]) -> None:
+    winners = {correction.pk: correction.edit for correction in accepted}
     for other in sitting.revision.corrections.exclude(decision=Decision.REJECTED):
-        if other not in accepted and any(other.edit.overlaps(correction.edit) for correction in accepted):
+        if other.pk not in winners and any(map(other.edit.overlaps, winners.values())):
             sitting.change(other, decision=Decision.REJECTED)
 
 

@@ -62,7 +62,9 @@ class Desk:
 
     @property
     def in_text(self) -> list[Correction]:
-        """A rejected edit gives way to one that covers the same words."""
+        """A rejected edit gives way to one that covers the same words. Sent feedback shows as the learner has it."""
+        if self.revision.stage == Revision.Stage.SENT:
+            return list(self.revision.corrections.delivered())
         standing = [c for c in self.corrections if c.decision != Decision.REJECTED]
         rejected = [c for c in self.corrections if c.decision == Decision.REJECTED]
         return standing + [c for c in rejected if not any(c.edit.overlaps(other.edit) for other in standing)]

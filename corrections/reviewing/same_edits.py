@@ -59,7 +59,7 @@ def _grouped(undecided: QuerySet[Correction], changes: list[Change], *order: Cas
     wanted = Q(*(Q(**change._asdict()) for change in changes), _connector=Q.OR) if changes else Q(pk=None)
     groups: dict[Change, list[int]] = {change: [] for change in changes}
     for pk, *change in (
-        undecided.filter(wanted).order_by(*order, "revision", "start").values_list("pk", *Change._fields)
+        undecided.filter(wanted).order_by(*order, "revision_id", "start").values_list("pk", *Change._fields)
     ):
         groups[Change(*change)].append(pk)
     shown = [pks[:MOST_AT_ONCE] for pks in groups.values()]

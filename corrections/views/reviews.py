@@ -24,6 +24,8 @@ from edits.error_types import error_types
 from edits.languages import get_language
 from importance.bands import BAND_NAMES
 
+MOST_COUNTED = 500  # waiting diaries
+
 
 @require_GET
 @never_cache
@@ -39,7 +41,8 @@ def review(request: HttpRequest, pk: int) -> HttpResponse:
         "counts_words": language.spaced,
         "error_types": error_types(language).values(),
         "bands": {int(band): name for band, name in BAND_NAMES.items()},
-        "waiting": desk.queue.waiting().count(),
+        "others": desk.queue.waiting().exclude(pk=pk)[:MOST_COUNTED].count(),
+        "most_counted": MOST_COUNTED,
         "reviewed": reviewed,
         "reviewed_sentences": resubmission.unchanged_sentences(reviewed, revision),
         "outcomes": outcomes,

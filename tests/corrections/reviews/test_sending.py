@@ -19,6 +19,14 @@ def test_only_accepted_edits_go_with_the_comment_and_the_mark(tab, edits, revisi
     assert Feedback.objects.values_list("teacher", "comment", "mark").get() == (teacher.pk, "Good work", "B+")
 
 
+def test_sent_feedback_shows_the_teacher_what_the_learner_has(tab, open_tab, edits, revision):
+    tab.do("decide", edits[0], decision="accepted")
+    tab.do("send")
+    html = open_tab(revision).html
+    assert "<ins>has</ins></span> two cat. We walked to park." in html
+    assert html.count("Not sent") == 2
+
+
 @pytest.mark.parametrize(("fold", "rest"), [(True, [("cats", "folded")]), (False, [])])
 def test_the_focus_comes_first_and_the_cap_holds_back_the_rest(course, fold, rest):
     assignment = make_assignment(course, focus_types=["DET"], edit_cap=2, fold_overflow=fold)

@@ -140,6 +140,7 @@ def test_a_step_that_is_posted_twice_is_taken_once(tab, revision):
         ("band", {"text": 3}),
         ("comment", {"text": "x" * 5001}),
         ("comment", {"text": "\0"}),
+        ("retype", {"start": 0, "end": 3, "text": "x" * 2001}),
         ("retype", {"start": 5, "end": 2}),
         ("retype", {"start": 0, "end": 999}),
         ("summarise", {"mark": "x" * 13}),

@@ -43,9 +43,10 @@ function editEntry(command, field, effect, options = {}) {
   if (!entry) return;
   const value = entry.dataset[field].trim();
   const save = (text, saved) => {
-    const fields = { [field]: text, ...effect(byId(entry.id), text) };
-    if (command === "rewrite" && text === value) return decide([byId(entry.id)], "accepted");
-    change(command, { text }, [byId(entry.id)], fields, saved);
+    const redrawn = byId(entry.id) ?? entry;
+    if (command === "rewrite" && text === value) return decide([redrawn], "accepted");
+    const fields = { [field]: text, ...effect(redrawn, text) };
+    change(command, { text }, [redrawn], fields, saved);
     if (fields.decision) moveOn();
   };
   const quote = entry.querySelector(".context").cloneNode(true).childNodes;
