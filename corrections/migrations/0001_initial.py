@@ -24,6 +24,41 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="CorpusImport",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=255)),
+                ("path", models.TextField(help_text="Of the file: absolute, or relative to MEDIA_ROOT for an upload")),
+                (
+                    "checksum",
+                    models.CharField(blank=True, help_text="Tells whether a file is the one to resume", max_length=64),
+                ),
+                (
+                    "language",
+                    models.CharField(blank=True, help_text="For the formats that do not name theirs", max_length=3),
+                ),
+                ("licence", models.TextField(blank=True)),
+                ("formats", models.CharField(blank=True, max_length=200)),
+                (
+                    "stage",
+                    models.CharField(
+                        choices=[("reading", "Reading"), ("complete", "Complete"), ("removing", "Removing")],
+                        default="reading",
+                        max_length=8,
+                    ),
+                ),
+                ("added", models.PositiveIntegerField(default=0)),
+                ("duplicates", models.PositiveIntegerField(default=0)),
+                ("rejected", models.PositiveIntegerField(default=0)),
+                ("skipped_files", models.JSONField(default=list)),
+                ("tally", models.JSONField(default=dict)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+            ],
+            options={
+                "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="TextCheck",
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
@@ -112,6 +147,26 @@ class Migration(migrations.Migration):
             options={
                 "ordering": ["created"],
             },
+        ),
+        migrations.CreateModel(
+            name="CorpusEntry",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("line", models.PositiveIntegerField()),
+                ("digest", models.BigIntegerField(unique=True)),
+                ("held_out", models.BooleanField(help_text="Kept from training, to compare models on")),
+                ("languages", models.TextField(help_text="The codes of its pairs, with a space on both sides of each")),
+                ("raw", models.TextField(help_text="An Entry, as the file had it")),
+                ("cleaned", models.TextField(help_text="Its pairs, each with the rules' verdicts")),
+                (
+                    "origin",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="entries",
+                        to="corrections.corpusimport",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Correction",
@@ -412,6 +467,87 @@ class Migration(migrations.Migration):
                 "indexes": [models.Index(fields=["state", "queue"], name="corrections_state_693b55_idx")],
             },
         ),
+        migrations.AddField(
+            model_name="corpusimport",
+            name="job",
+            field=models.ForeignKey(
+                help_text="The latest",
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="imports",
+                to="corrections.job",
+            ),
+        ),
+        migrations.CreateModel(
+            name="ModelVersion",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("language", models.CharField(max_length=3)),
+                ("note", models.CharField(blank=True, max_length=200)),
+                (
+                    "options",
+                    models.JSONField(default=dict, help_text="What it was trained with; empty if it was imported"),
+                ),
+                ("ready", models.BooleanField(default=False)),
+                ("activated_at", models.DateTimeField(null=True)),
+                (
+                    "withdrawn",
+                    models.BooleanField(default=False, help_text="It learnt from text that has since been taken back"),
+                ),
+                ("comparison", models.JSONField(default=dict)),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "diaries",
+                    models.ManyToManyField(
+                        help_text="Those that it learnt from", related_name="model_versions", to="corrections.diary"
+                    ),
+                ),
+                (
+                    "job",
+                    models.ForeignKey(
+                        help_text="The latest",
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="versions",
+                        to="corrections.job",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["-pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="ComparedSentence",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("source", models.TextField()),
+                ("reference", models.TextField()),
+                ("rival_output", models.TextField()),
+                ("output", models.TextField()),
+                (
+                    "diary",
+                    models.ForeignKey(
+                        help_text="Empty if imported",
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="corrections.diary",
+                    ),
+                ),
+                (
+                    "version",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="differences",
+                        to="corrections.modelversion",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
+            },
+        ),
         migrations.CreateModel(
             name="OneTimeLink",
             fields=[
@@ -473,6 +609,27 @@ class Migration(migrations.Migration):
             ],
             options={
                 "ordering": ["asked_at", "pk"],
+            },
+        ),
+        migrations.CreateModel(
+            name="RejectedLine",
+            fields=[
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("file", models.TextField()),
+                ("line", models.PositiveIntegerField()),
+                ("reason", models.TextField()),
+                ("excerpt", models.TextField()),
+                (
+                    "origin",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rejected_lines",
+                        to="corrections.corpusimport",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["pk"],
             },
         ),
         migrations.CreateModel(
