@@ -10,7 +10,7 @@ from smt import phrase_table
 from smt.language_model import LanguageModel
 from smt.phrase_table import PhraseTable, evidence
 from smt.spelling import Speller
-from smt.units import BEGIN, END, Rewrite, Units
+from smt.units import BEGIN, END, OPAQUE, Rewrite, Units
 
 OPERATIONS = ("edits", "deletions", "insertions", "substitutions", "distance", "respelling", "slips", "capital")
 
@@ -68,6 +68,8 @@ class OptionFinder:
         windows: dict[tuple[int, int], tuple[str, str, list[float]]] = {}
         for key, likelihood in likelihoods.items():
             start, end, replacement = key
+            if OPAQUE in (marked[start - 1], marked[end]):  # an emoji or a link is no context to judge by
+                continue
             if self.units.mixed:  # the words around a change are not known until the search has chosen them
                 gains = [0.0] * len(scorers)
             else:
