@@ -114,6 +114,10 @@ def _corrected(tokens: list[str], edits: list[tuple[int, int, int, list[str]]]) 
     return corrected + tokens[position:]
 
 
+def is_m2(path: Path | None) -> bool:
+    return path is not None and path.name.lower().endswith((".m2", ".m2.gz"))
+
+
 def read_m2(path: Path | None, language: Language) -> list[list[str]]:
     """Rows like those of a pair file: a sentence, then its corrections."""
     lines = read_lines(path)

@@ -26,12 +26,25 @@ from smt.units import Units, default_unit
 
 # Where tuning starts, for language models whose weights add up to one.
 TABLE_WEIGHTS = {
-    "forward": -0.2, "left": 0.4, "right": 0.4, "in_context": 0.6, "backward": 0.2,
-    "lexical": 0.0, "lexical_backward": 0.0, "count": 0.2, "context": 0.1,
+    "forward": -0.2,
+    "left": 0.4,
+    "right": 0.4,
+    "in_context": 0.6,
+    "backward": 0.2,
+    "lexical": 0.0,
+    "lexical_backward": 0.0,
+    "count": 0.2,
+    "context": 0.1,
 }
 OPERATION_WEIGHTS = {
-    "edits": -0.3, "deletions": -0.5, "insertions": 0.5, "substitutions": 0.0, "distance": -0.3,
-    "respelling": 5.5, "slips": -0.7, "capital": 6.0,
+    "edits": -0.3,
+    "deletions": -0.5,
+    "insertions": 0.5,
+    "substitutions": 0.0,
+    "distance": -0.3,
+    "respelling": 5.5,
+    "slips": -0.7,
+    "capital": 6.0,
 }
 ADDED_MODEL_WEIGHT = 0.05  # of a language model beside a base's
 OWN_PAIR_WEIGHT = 3.0  # a pair from the people whom the model is for, against one of its base's

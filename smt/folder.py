@@ -55,7 +55,8 @@ def damaged(folder: Path, reason: str) -> InputError:
     return InputError(f"The model in {folder} is damaged: {reason}.")
 
 
-def read_manifest(folder: Path) -> Manifest:
+def read_manifest(folder: Path, language: str | None = None) -> Manifest:
+    """With `language`, a model for any other is refused."""
     try:
         fields = json.loads((folder / MANIFEST).read_bytes())
         if fields["format"] > FORMAT:
@@ -75,14 +76,14 @@ def read_manifest(folder: Path) -> Manifest:
         sound = False
     if not sound:
         raise damaged(folder, f"its {MANIFEST} is malformed")
+    if language not in {None, manifest.language}:
+        raise InputError(f"The model in {folder} is for {manifest.language!r}, not {language!r}.")
     return manifest
 
 
 def check_folder(folder: Path, language: str | None = None) -> Manifest:
     """The manifest, once every file is known to be as it was written."""
-    manifest = read_manifest(folder)
-    if language not in {None, manifest.language}:
-        raise InputError(f"The model in {folder} is for {manifest.language!r}, not {language!r}.")
+    manifest = read_manifest(folder, language)
     for name, checksum in manifest.files.items():
         if not (folder / name).is_file():
             raise damaged(folder, f"{name} is missing")

@@ -1,0 +1,60 @@
+"""What the corrector's commands share: finding a model, reading references, and showing progress."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tqdm import tqdm
+
+from edits.files import Pair, read_rows
+from edits.languages import Language
+from edits.m2 import is_m2, read_m2
+from smt.corrector import Corrector
+from smt.folder import read_manifest, starter_folder
+from smt.settings import Progress
+
+LANGUAGE_HELP = "a language code, such as ja or en"
+
+
+def model_folder(name: str, language: Language) -> Path:
+    return starter_folder(language.code) if name == "starter" else Path(name)
+
+
+def load_corrector(name: str, language: Language, smt_only: bool) -> Corrector:
+    folder = model_folder(name, language)
+    read_manifest(folder, language.code)
+    return Corrector.load(folder, smt_only)
+
+
+def read_references(path: Path | None, language: Language) -> list[list[str]]:
+    """Rows of a sentence and its corrections, from tab-separated lines or M2."""
+    if is_m2(path):
+        return read_m2(path, language)
+    return [[source, first, *filter(str.strip, others)] for _, (source, first, *others) in read_rows(path)]
+
+
+def read_pair_file(path: Path | None, language: Language) -> list[Pair]:
+    rows = read_references(path, language)
+    return [Pair(source.strip(), target.strip()) for source, *targets in rows for target in targets]
+
+
+@contextmanager
+def progress_bars() -> Iterator[Progress]:
+    """A bar for each step on a terminal, and a line for each in a log."""
+    bars: list[tuple[str, tqdm[None]]] = []
+
+    def report(step: str, done: int, total: int) -> None:
+        if not bars or bars[-1][0] != step:
+            if bars:
+                bars.pop()[1].close()
+            bars.append((step, tqdm(desc=step, total=total, disable=None)))
+            if not sys.stderr.isatty():
+                print(step, file=sys.stderr)
+        bars[-1][1].update(done - bars[-1][1].n)
+
+    try:
+        yield report
+    finally:
+        for _, bar in bars:
+            bar.close()
