@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from corrections.models import Correction, Job, Queue, Revision, Summary, Worker
+from corrections.models.versions import active_model
 from corrections.reviewing import memory, same_edits
 from corrections.reviewing.ordering import by_importance
 from corrections.reviewing.queue import ReviewQueue
@@ -88,6 +89,10 @@ class Desk:
     @cached_property
     def correcting(self) -> bool:
         return self.open and self.revision.job_state in Job.UNFINISHED
+
+    @property
+    def has_corrector(self) -> bool:
+        return active_model(self.language) is not None
 
     @cached_property
     def no_worker(self) -> bool:

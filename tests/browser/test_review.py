@@ -174,6 +174,21 @@ def test_sentences_are_retyped_and_marked_from_the_keyboard(review, revision):
     ]
 
 
+def test_retyping_begins_where_the_sentence_was_clicked(review, course):
+    revision = make_revision(course, "It rained. She [have→has] two cat at home.")
+    page = review(revision)
+    spot = page.evaluate("""() => {
+        const range = new Range();
+        const node = document.getElementById("text").lastChild;
+        range.setStart(node, node.data.indexOf(" at"));
+        return range.getClientRects()[0].toJSON();
+    }""")
+    page.mouse.click(spot["x"], spot["y"] + spot["height"] / 2)
+    page.keyboard.type("ws\n")
+    assert decisions(page, revision) == "aa"
+    assert revision.corrections.last().replacement == "cats"
+
+
 def test_typed_text_outlives_closing_the_editor_and_going_back(review, revision):
     page = review(revision)
     page.keyboard.type("oKeep going")

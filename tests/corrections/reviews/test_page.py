@@ -72,6 +72,11 @@ def test_the_page_tells_how_the_corrector_is_doing_and_can_retry_it(open_tab, co
     assert Job.objects.get().state == Job.State.QUEUED
 
 
+def test_a_diary_that_no_corrector_has_read_is_not_called_correct(open_tab, teacher):
+    tab = open_tab(make_revision(make_course(teacher, language="de"), "Ich hat Hunger."))
+    assert "This language has no corrector yet" in tab.html
+
+
 def test_everyones_text_stays_text(open_tab, course):
     html = '"><img src=x>'
     assignment = make_assignment(course, title=html, prompt=html)

@@ -81,7 +81,8 @@ function retype() {
     else select(null);
   };
   const selectAll = String(span) !== String(sentenceOf(span));
-  edit("retype", { name: span, quote: [written(...span)], value: reading, selectAll, save });
+  const caret = cursor.clicked === null ? reading.length : withEdits([span[0], cursor.clicked], within).reading.length;
+  edit("retype", { name: span, quote: [written(...span)], value: reading, selectAll, caret, save });
 }
 
 function remark() {

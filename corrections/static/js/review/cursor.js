@@ -4,7 +4,7 @@
 import { byId, root, waiting } from "./steps.js";
 import { highlight, scrollToSpan, sentenceOf } from "./text.js";
 
-export const cursor = { id: null, selection: null };
+export const cursor = { id: null, selection: null, clicked: null };
 export const current = () => byId(cursor.id);
 export const entries = (within = root) => [...(within?.querySelectorAll(".entry") ?? [])];
 export const visibleEntries = () => entries().filter((entry) => entry.closest("details")?.open !== false);
@@ -13,7 +13,7 @@ export const spanOf = (entry) => [Number(entry.dataset.start), Number(entry.data
 export const isOpen = () => "open" in byId("state").dataset;
 
 export function moveTo(entry) {
-  Object.assign(cursor, { id: entry?.id ?? null, selection: null });
+  Object.assign(cursor, { id: entry?.id ?? null, selection: null, clicked: null });
   getSelection().removeAllRanges();
   entry?.closest("details")?.setAttribute("open", "");
   paint();
@@ -34,8 +34,8 @@ export function moveBy(steps) {
   moveTo(place < 0 ? shown.at(steps > 0 ? 0 : -1) : (shown[place + steps] ?? shown[place]));
 }
 
-export function select(span) {
-  cursor.selection = span;
+export function select(selection, clicked = null) {
+  Object.assign(cursor, { selection, clicked });
   paint();
 }
 

@@ -11,7 +11,7 @@ let session = null;
 export const composing = (event) => event.isComposing || event.keyCode === 229; // Safari gives only the second
 
 /** `save(text, saved)` is called on Enter. What was typed is kept under `name` until it calls `saved`. */
-export function openEditor({ mode, name, quote, value, errorType, selectAll, save }) {
+export function openEditor({ mode, name, quote, value, errorType, selectAll, caret, save }) {
   for (const part of dialog.querySelectorAll("[data-in]")) part.hidden = !part.dataset.in.split(" ").includes(mode);
   const field = dialog.querySelector(":is(textarea, select):not([hidden])");
   session = { field, save, draft: `${mode}-${name}` };
@@ -24,7 +24,9 @@ export function openEditor({ mode, name, quote, value, errorType, selectAll, sav
 
   dialog.showModal();
   field.focus();
-  if (selectAll && draft === null) field.select();
+  if (draft !== null) return;
+  if (selectAll) field.select();
+  else if (caret !== undefined) field.setSelectionRange(caret, caret);
 }
 
 function close() {

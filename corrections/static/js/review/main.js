@@ -50,8 +50,9 @@ root.addEventListener("click", ({ target }) => {
   if (command) run(command);
   else if (target.closest("#text") && getSelection().isCollapsed) {
     const { edit, remark } = target.closest("[data-edit], [data-remark]")?.dataset ?? {};
+    const clicked = nativeSelection()?.[0];
     if (edit || remark) moveTo(byId(edit ? `correction-${edit}` : `remark-${remark}`));
-    else if (nativeSelection()) select(sentenceAt(nativeSelection()[0]));
+    else if (clicked !== undefined) select(sentenceAt(clicked), clicked);
   }
 });
 
