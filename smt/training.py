@@ -12,5 +12,8 @@ __all__ = ["Progress", "Settings", "Source", "TrainingData", "train"]
 def train(settings: Settings, data: TrainingData, out: Path, progress: Progress = silent) -> Manifest:
     """Makes `out` a whole model, or leaves it as it was. Whatever `progress` raises cancels the work."""
     with building(out) as folder:
-        manifest = build(settings, data, folder, progress)
-        return write_manifest(folder, manifest)
+        if settings.smt_only:
+            return build(settings, data, folder, progress)
+        from smt.verifier.training import build_with_verifier  # imports torch
+
+        return write_manifest(folder, build_with_verifier(settings, data, folder, progress))

@@ -1,0 +1,104 @@
+"""The verifier as a whole, and its two files in a model folder."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from safetensors import SafetensorError
+from safetensors.torch import load_file, save_file
+from torch import nn
+
+from edits.errors import InputError
+from edits.grammar import Traits
+from edits.grammars import get_grammar
+from edits.languages import Language
+from smt.translator import Translator
+from smt.verifier import SETTINGS_FILE, WEIGHTS_FILE
+from smt.verifier.candidates import Candidate, gather
+from smt.verifier.features import add_cheap_features, add_dear_features
+from smt.verifier.fluency import fluency
+from smt.verifier.network import Network
+from smt.verifier.tagger import Tagger
+from smt.verifier.verdicts import veto_keys
+
+GATE = -3.8  # log odds; about 2%
+TOKENS_PER_SURVIVOR = 3
+
+
+@dataclass
+class Verifier:
+    tagger: Tagger
+    gate: Network
+    judge: Network
+    vetoes: set[str]
+
+    @property
+    def language(self) -> Language:
+        return self.tagger.language
+
+    def verify(
+        self, sentences: Sequence[str], contexts: Sequence[Traits], translator: Translator
+    ) -> list[list[Candidate]]:
+        """Each sentence's plausible candidates, with the log odds that they are right."""
+        groups = self.shortlist(self.candidates(sentences, contexts, translator))
+        _weigh(groups, self.judge)
+        return groups
+
+    def candidates(
+        self, sentences: Sequence[str], contexts: Sequence[Traits], translator: Translator
+    ) -> list[list[Candidate]]:
+        groups = gather(self.tagger.read(sentences), translator, self.language)
+        for group, context in zip(groups, contexts, strict=True):
+            add_cheap_features(group, context, get_grammar(self.language))
+        return groups
+
+    def shortlist(self, groups: list[list[Candidate]]) -> list[list[Candidate]]:
+        """Only the few candidates that pass the gate are worth a pass of the language model."""
+        _weigh(groups, self.gate)
+        groups = [self._survivors(group) for group in groups]
+        views = iter(fluency([(each.sentence, each.edit) for group in groups for each in group], self.language))
+        for group in groups:
+            add_dear_features(group, list(islice(views, len(group))))
+        return groups
+
+    def _survivors(self, group: list[Candidate]) -> list[Candidate]:
+        passed = [
+            candidate
+            for candidate in sorted(group, key=lambda candidate: -candidate.log_odds)
+            if candidate.log_odds > GATE
+            and self.vetoes.isdisjoint(veto_keys(candidate.sentence, candidate.edit, self.language))
+        ]
+        return passed and passed[: 2 + len(passed[0].reading.tokens.ids) // TOKENS_PER_SURVIVOR]
+
+    def _networks(self) -> nn.Module:
+        return nn.ModuleDict({"tagger": self.tagger, "gate": self.gate, "judge": self.judge})
+
+    def save(self, folder: Path) -> None:
+        settings = {
+            "labels": self.tagger.labels,
+            "gate": self.gate.names,
+            "judge": self.judge.names,
+            "vetoes": sorted(self.vetoes),
+        }
+        (folder / SETTINGS_FILE).write_text(json.dumps(settings, ensure_ascii=False), encoding="utf-8")
+        weights = {name: tensor.half().cpu() for name, tensor in self._networks().state_dict().items()}
+        save_file(weights, folder / WEIGHTS_FILE)
+
+    @classmethod
+    def load(cls, folder: Path, language: Language) -> "Verifier":
+        try:
+            settings = json.loads((folder / SETTINGS_FILE).read_text(encoding="utf-8"))
+            networks = Network(settings["gate"]), Network(settings["judge"])
+            verifier = cls(Tagger(language, settings["labels"]), *networks, set(settings["vetoes"]))
+            verifier._networks().load_state_dict(load_file(folder / WEIGHTS_FILE))
+        except (OSError, ValueError, KeyError, TypeError, RuntimeError, SafetensorError) as error:
+            raise InputError(f"The model in {folder} is damaged: its verifier cannot be read.") from error
+        return verifier
+
+
+def _weigh(groups: list[list[Candidate]], network: Network) -> None:
+    candidates = [candidate for group in groups for candidate in group]
+    for candidate, odds in zip(candidates, network.log_odds([each.features for each in candidates]), strict=True):
+        candidate.log_odds = odds

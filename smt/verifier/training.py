@@ -1,0 +1,103 @@
+"""Training a whole corrector: the translator, the tagger, and then the judges on what neither has seen."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import torch
+
+from edits.files import Pair
+from edits.grammar import Traits
+from edits.grammars import get_grammar
+from edits.languages import Language, get_language
+from smt.building import Builder, build
+from smt.folder import Manifest
+from smt.settings import Progress, Settings, TrainingData
+from smt.translator import Translator
+from smt.verifier import has_verifier
+from smt.verifier.features import surroundings
+from smt.verifier.judge_training import Example, example_of, fit_judges
+from smt.verifier.lessons import LONGEST_SENTENCE, fine_lesson, held_out, is_thorough, rough_lesson, synthetic_pairs
+from smt.verifier.model import Verifier
+from smt.verifier.network import Network
+from smt.verifier.tagger import Tagger
+from smt.verifier.tagger_training import fine_tune, new_tagger
+from smt.verifier.verdicts import vetoes
+
+SYNTHETIC_PER_PAIR, MOST_SYNTHETIC = 5, 20_000
+SYNTHETIC_WEIGHT = 0.3
+LARGE_CORPUS = 10_000  # pairs; a base's tagger learns a smaller corpus in its fine lesson alone
+FEWEST_TO_REFIT = 150  # held-out sentences; with fewer, a base's judges stay as they are and every pair is learned
+FEWEST_TO_TUNE, MOST_TO_TUNE = 50, 1000
+MOST_VERDICTS = 3000  # the latest
+RATES, RATES_ON_A_BASE = (1.5e-3, 7e-4), (5e-4, 2e-4)  # of learning, in the rough lesson and the fine one
+
+
+def build_with_verifier(settings: Settings, data: TrainingData, folder: Path, progress: Progress) -> Manifest:
+    language = get_language(settings.language)
+    torch.manual_seed(settings.seed)
+    base = Verifier.load(settings.base, language) if settings.base and has_verifier(settings.base) else None
+    held = held_out(data.pairs, language)
+    if (base and len(held) < FEWEST_TO_REFIT) or all(pair.target in held for pair in data.pairs):
+        held = set()
+    learned = replace(data, pairs=[pair for pair in data.pairs if pair.target not in held])
+    size = _synthetic_size(settings, learned, on_a_base=base is not None)
+    synthetic = synthetic_pairs(learned.pairs, data.text, language, 2 * size, settings.seed + 1)
+    synthetic = [*data.synthetic, *(pair._replace(weight=SYNTHETIC_WEIGHT) for pair in synthetic)]
+    dev = [[pair.source, pair.target] for pair in data.pairs if pair.target in held]
+    dev = dev[:: len(dev) // MOST_TO_TUNE + 1] if len(dev) >= FEWEST_TO_TUNE else []
+    manifest = build(settings, replace(learned, dev=data.dev or dev, synthetic=synthetic), folder, progress)
+
+    verifier = _with_trained_tagger(base, settings, learned, size, progress)
+    if held or not base:
+        examples = list(_examples(data, held, language))
+        fit_judges(
+            verifier, examples, Translator.load(folder), base is not None, partial(progress, "Training the judge")
+        )
+    verifier.vetoes |= vetoes(data.verdicts, language)
+    verifier.save(folder)
+    if held:
+        Builder(settings, folder, progress).add_pairs(data.pairs, synthetic)
+    return manifest
+
+
+def _synthetic_size(settings: Settings, data: TrainingData, on_a_base: bool) -> int:
+    if settings.synthetic_pairs is not None:
+        return settings.synthetic_pairs
+    if on_a_base and len(data.pairs) < LARGE_CORPUS:
+        return 0
+    return min(SYNTHETIC_PER_PAIR * len(data.pairs), MOST_SYNTHETIC)
+
+
+def _with_trained_tagger(
+    base: Verifier | None, settings: Settings, data: TrainingData, size: int, progress: Progress
+) -> Verifier:
+    language = get_language(settings.language)
+    if settings.checkpoint and has_verifier(settings.checkpoint):
+        return Verifier.load(settings.checkpoint, language)
+    rough = rough_lesson(data.pairs, data.text, language, size, settings.seed)
+    fine = fine_lesson(data.pairs, language, settings.seed)
+    verifier = base or Verifier(new_tagger(rough, language), Network([]), Network([]), set())
+    rough_rate, fine_rate = RATES_ON_A_BASE if base else RATES
+    fine_tune(verifier.tagger, rough, rough_rate, settings.seed, partial(progress, "Training the tagger"))
+    fine_tune(verifier.tagger, fine, fine_rate, settings.seed, partial(progress, "Polishing the tagger"))
+    if settings.checkpoint:
+        settings.checkpoint.mkdir(parents=True, exist_ok=True)
+        verifier.save(settings.checkpoint)
+    return verifier
+
+
+def _examples(data: TrainingData, held: set[str], language: Language) -> Iterator[Example]:
+    """The held-out pairs, and teachers' verdicts on other sentences that nothing was trained on."""
+    sources, seen = [pair.source for pair in data.pairs], set()
+    for index, pair in enumerate(data.pairs):
+        if pair.target in held and pair.source not in seen and is_thorough(pair, language):
+            yield example_of(pair, surroundings(sources, index, get_grammar(language)), language)
+        seen.add(pair.source)
+    judged: dict[str, tuple[set[str], set[str]]] = {}
+    for sentence, edit, accepted, _ in data.verdicts[-MOST_VERDICTS:]:
+        if sentence not in seen and len(sentence) <= LONGEST_SENTENCE:
+            right, wrong = judged.setdefault(sentence, (set(), set()))
+            (right if accepted else wrong).add(edit.apply(sentence))
+    yield from (Example(sentence, Traits(), right, wrong) for sentence, (right, wrong) in judged.items())
