@@ -66,3 +66,9 @@ def received_correction(request: HttpRequest, pk: int) -> Correction:
 
 def taught_questions(teacher: User) -> QuerySet[Question]:
     return Question.objects.filter(correction__revision__diary__course__teachers=teacher)
+
+
+def signed_in_admin(request: HttpRequest) -> User:
+    if not signed_in(request).is_admin:
+        raise Http404
+    return signed_in(request)

@@ -2,7 +2,7 @@ from typing import Any
 
 import regex
 from django import forms
-from django.utils.formats import number_format
+from django.contrib.humanize.templatetags.humanize import intcomma
 from django.utils.translation import gettext_lazy as _
 
 from corrections.models import LONGEST_DIARY, Revision
@@ -49,16 +49,12 @@ class DiaryForm(forms.Form):
         if not VISIBLE.search(text):
             raise forms.ValidationError(_("The diary is empty. Write something first."))
         if len(text) > LONGEST_DIARY:
-            raise forms.ValidationError(too_long(text))
+            sizes = {"limit": intcomma(LONGEST_DIARY), "length": intcomma(len(text))}
+            message = _("A diary can have %(limit)s characters, and this has %(length)s. Shorten it, or split it.")
+            raise forms.ValidationError(message, params=sizes)
         if self.latest and self.latest.stage == Revision.Stage.SENT and self.latest.text == text:
             raise forms.ValidationError(_("This is the text that your teacher has already read. Change it first."))
         return text
-
-
-def too_long(text: str) -> str:
-    message = _("A diary can have %(limit)s characters, and this has %(length)s. Shorten it, or split it in two.")
-    limit, length = (number_format(number, force_grouping=True) for number in (LONGEST_DIARY, len(text)))
-    return message % {"limit": limit, "length": length}
 
 
 class AttemptForm(forms.Form):

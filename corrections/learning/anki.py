@@ -57,7 +57,7 @@ def _notes(course: Course, corrections: Iterable[Correction]) -> Iterator[genank
         sentences[each.revision, each.revision.sentence_around(each.start, each.end)].append(each)
     for (revision, span), in_sentence in sentences.items():
         edits = [correction.edit for correction in in_sentence]
-        sides = [
+        sides: list[dict[str, object]] = [
             {"sentence": mark_up(revision.text, edits, span=span, answers=False)},
             {"sentence": mark_up(revision.text, edits, span=span), "corrections": in_sentence},
         ]

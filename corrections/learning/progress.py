@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Count, Max, Min, QuerySet, Sum
+from django.db.models import Count, Max, Min, Q, QuerySet, Sum
 from django.template.defaultfilters import date
 from django.utils.translation import gettext as _
 
@@ -111,8 +111,10 @@ class Progress:
 
     @cached_property
     def bands(self) -> list[Datum]:
-        counts = dict(self.errors.with_band().values_list("band_in_force").annotate(Count("pk")))
-        return [Datum(local(BAND_NAMES[band]), counts.get(band, 0)) for band in reversed(Band)]
+        counts = self.errors.with_band().aggregate(
+            **{band.name: Count("pk", filter=Q(band_in_force=band)) for band in Band}
+        )
+        return [Datum(local(BAND_NAMES[band]), counts[band.name]) for band in reversed(Band)]
 
     @cached_property
     def hints_solved(self) -> int:

@@ -27,13 +27,13 @@ class Notebook:
     diary: Diary | None = None
 
     @property
-    def address(self) -> dict[str, str | int]:
+    def address(self) -> tuple[str, int]:
         """The arguments of its URLs."""
         if self.diary:
-            return {"kind": "diary", "pk": self.diary.pk}
+            return "diary", self.diary.pk
         if self.assignment:
-            return {"kind": "assignment", "pk": self.assignment.pk}
-        return {"kind": "class", "pk": self.course.pk}
+            return "assignment", self.assignment.pk
+        return "class", self.course.pk
 
     @property
     def overdue(self) -> bool:
@@ -67,9 +67,9 @@ class Notebook:
     def hand_in(self, title: str, text: str) -> Diary:
         """A form that arrives twice makes one diary and one revision."""
         self._take_turns()
-        diary = self.diary or self._begun(text) or self.learner.diaries.create(course=self.course, title=title)
+        diary = self.diary or self._begun(text) or Diary(learner=self.learner, course=self.course)
         diary.title, diary.assignment = title, self.assignment
-        diary.save(update_fields=["title", "assignment"])
+        diary.save()
         latest = diary.revisions.last()
         if not latest or latest.text != text:
             submit(diary, text)
@@ -92,11 +92,12 @@ def open_courses(learner: User) -> QuerySet[Course]:
 
 
 def to_do(learner: User) -> list[tuple[Notebook, Draft | None]]:
-    """The assignments not yet submitted, the most urgent first, and then any other drafts."""
+    """The assignments not yet submitted, the next deadline first, and then any other drafts."""
     courses = open_courses(learner)
     drafts = learner.drafts.filter(course__in=courses).select_related("course", "assignment", "diary__assignment")
     begun = {Notebook(learner, draft.course, draft.assignment, draft.diary): draft for draft in reversed(drafts)}
     assignments = Assignment.objects.filter(course__in=courses).exclude(diaries__learner=learner)
     by_deadline = assignments.select_related("course").order_by(F("deadline").asc(nulls_last=True), "pk")
     notebooks = [Notebook(learner, assignment.course, assignment) for assignment in by_deadline]
+    notebooks.sort(key=lambda notebook: notebook.overdue)  # a late joiner has missed many
     return list((dict.fromkeys(notebooks) | begun).items())

@@ -27,7 +27,7 @@ def progress(request: HttpRequest, pk: int | None = None) -> HttpResponse:
 @never_cache
 def anki_deck(request: HttpRequest, pk: int) -> HttpResponse:
     course = joined_course(request, pk)
-    studied = Progress(signed_in(request), course).studied.prefetch_related("revision").order_by("revision", "start")
+    studied = Progress(signed_in(request), course).studied.prefetch_related("revision").order_by("revision_id", "start")
     headers = {"Content-Disposition": content_disposition_header(True, "akapen.apkg") or ""}
     return HttpResponse(anki_package(course, studied), "application/octet-stream", headers=headers)
 

@@ -11,10 +11,10 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from corrections import limits
 from corrections.access import joined_course, own_diary, signed_in, signed_in_learner
-from corrections.forms.learning import DiaryForm, DraftForm, too_long
+from corrections.forms.learning import DiaryForm, DraftForm
 from corrections.learning.reading import Reading
 from corrections.learning.writing import DraftConflictError, Notebook, open_courses, to_do
-from corrections.models import Assignment, Revision
+from corrections.models import LONGEST_DIARY, Assignment, Revision
 from edits.languages import get_language
 
 
@@ -27,7 +27,7 @@ def diary_new(request: HttpRequest) -> HttpResponse:
     for course in open_courses(learner):
         choices.setdefault(Notebook(learner, course))
     if len(choices) == 1:
-        return redirect("write", **next(iter(choices)).address)
+        return redirect("write", *next(iter(choices)).address)
     return render(request, "learner/choose.html", {"to_do": choices.items()})
 
 
@@ -56,6 +56,7 @@ def write(request: HttpRequest, kind: str, pk: int) -> HttpResponse:
         "draft": draft,
         "reading": reading,
         "page": token_hex(8),
+        "longest": LONGEST_DIARY,
         "counts_words": get_language(notebook.course.language).spaced,
     }
     return render(request, "learner/write.html", context)
@@ -68,7 +69,7 @@ def draft_save(request: HttpRequest, kind: str, pk: int) -> HttpResponse:
         return JsonResponse({}, status=403)
     form = DraftForm(request.POST)
     if not form.is_valid():
-        return JsonResponse({"problem": too_long(request.POST.get("text", ""))}, status=400)
+        return JsonResponse({}, status=400)
     try:
         return JsonResponse({"seen": notebook.save_draft(**form.cleaned_data)})
     except DraftConflictError as conflict:

@@ -6,7 +6,7 @@ const RETRY = 4000;
 const PATIENCE = 15000;
 
 const form = document.getElementById("editor");
-const { title, text, discard, csrfmiddlewaretoken: token } = form.elements;
+const { title, text, send, discard, csrfmiddlewaretoken: token } = form.elements;
 const length = document.getElementById("length");
 const { draft: url, writer } = form.dataset;
 const key = `akapen ${writer} ${url}`;
@@ -18,7 +18,6 @@ let saves = Promise.resolve();
 let timer;
 
 const typed = () => ({ title: title.value, text: text.value });
-const notice = (state) => form.querySelector(`[data-when="${state}"]`);
 
 function show(state) {
   for (const element of form.querySelectorAll("[data-when]")) element.hidden = element.dataset.when !== state;
@@ -27,13 +26,14 @@ function show(state) {
 // Storage can be full or forbidden, and then the server's copy is the only one.
 function onDevice(use) {
   try {
-    return use(localStorage) ?? true;
+    return use(localStorage);
   } catch {
-    return false;
+    return null;
   }
 }
 
 const keep = () => onDevice((storage) => storage.setItem(key, JSON.stringify({ ...typed(), page, seen })));
+const recall = () => onDevice((storage) => JSON.parse(storage.getItem(key)));
 const forget = () => onDevice((storage) => storage.removeItem(key));
 
 // As Language.length counts on the server.
@@ -53,7 +53,7 @@ function fit() {
 
 function changed() {
   unsaved = true;
-  discard.hidden = false;
+  discard.hidden = send.disabled = false;
   keep();
   fit();
   if (!form.querySelector(".notice[data-when]:not([hidden])")) show("saving");
@@ -70,7 +70,7 @@ function save() {
   clearTimeout(timer);
   saves = saves.then(async () => {
     if (unsaved && !theirs) {
-      const state = await send().catch(() => "offline");
+      const state = await post().catch(() => "offline");
       show(state);
       if (state === "offline" || state === "signed-out") saveIn(RETRY);
     }
@@ -79,7 +79,7 @@ function save() {
   return saves;
 }
 
-async function send() {
+async function post() {
   const sent = typed();
   // Signing in again, in any tab, changes the token.
   token.value = document.cookie.match(/(?:^|; )csrftoken=(\w+)/)?.[1] ?? token.value;
@@ -87,14 +87,11 @@ async function send() {
   const response = await fetch(url, { method: "POST", body, redirect: "manual", signal: AbortSignal.timeout(PATIENCE) });
   if (response.type === "opaqueredirect" || response.status === 403) return "signed-out";
   if (response.status === 404) return "gone";
+  if (response.status === 400 || response.status === 413) return "refused";
   const answer = await response.json();
-  if (response.status === 400) {
-    notice("refused").textContent = answer.problem;
-    return "refused";
-  }
   if (response.status === 409) {
     theirs = answer;
-    notice("conflict").querySelector("blockquote").textContent = theirs.text;
+    form.querySelector("blockquote").textContent = theirs.text;
     return "conflict";
   }
   seen = answer.seen;
@@ -132,7 +129,7 @@ window.addEventListener("submit", async (event) => {
   if (event.target !== form || event.defaultPrevented) return;
   event.preventDefault();
   if (event.submitter === discard) {
-    unsaved = false;
+    clearTimeout(timer);
     await saves;
     unsaved = false;
     forget();
@@ -140,22 +137,24 @@ window.addEventListener("submit", async (event) => {
     return form.submit();
   }
   unsaved = true;
-  event.submitter.disabled = true;
-  const arrived = await save();
-  event.submitter.disabled = false;
-  if (arrived) form.submit();
+  send.disabled = true;
+  const saved = await save();
+  send.disabled = document.getElementById("unsent").hidden = saved;
+  if (saved) form.submit();
+  else send.focus();
 });
 
+window.addEventListener("resize", fit);
 window.addEventListener("online", save);
 document.addEventListener("visibilitychange", save);
 window.addEventListener("beforeunload", (event) => {
-  if (unsaved && !keep()) event.preventDefault();
+  if (unsaved && recall()?.text !== text.value) event.preventDefault();
 });
 // A page that Back brings out of the browser's memory may hold a text that has since been submitted.
 window.addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-const kept = onDevice((storage) => JSON.parse(storage.getItem(key)));
-if (kept.page) {
+const kept = recall();
+if (kept) {
   ({ page, seen } = kept);
   fill(kept);
   changed();

@@ -14,7 +14,9 @@ document.addEventListener("click", ({ target }) => {
   point.scrollIntoView({ block: "center" });
 });
 
-document.addEventListener("toggle", ({ target }) => target.open && target.querySelector(":scope > form > textarea")?.focus(), true);
+document.addEventListener("toggle", ({ target }) => {
+  if (target.open) target.querySelector(":scope > form > textarea")?.focus();
+}, { capture: true });
 
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || !event.target.closest(".point form")) return;
@@ -22,6 +24,20 @@ document.addEventListener("keydown", (event) => {
   if (event.isComposing || event.keyCode === 229) event.preventDefault();
   else if (event.ctrlKey || event.metaKey) event.target.form.requestSubmit();
 });
+
+// A half-written question or answer outlasts Back, a reload and signing in again.
+document.addEventListener("input", ({ target }) => {
+  if (target.matches(".point textarea")) sessionStorage.setItem(target.form.action, target.value);
+});
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.shouldSwap) sessionStorage.removeItem(detail.requestConfig.elt.action);
+});
+for (const box of document.querySelectorAll(".point textarea")) {
+  const typed = sessionStorage.getItem(box.form.action);
+  if (!typed) continue;
+  box.value = typed;
+  box.closest("details")?.setAttribute("open", "");
+}
 
 // A closed <details> is not printed.
 window.addEventListener("beforeprint", () => document.querySelector(".folded")?.setAttribute("open", ""));
