@@ -35,13 +35,17 @@ def file_name(path: Path | None) -> str:
     return str(path) if path else "standard input"
 
 
-def decode(data: bytes, name: str) -> str:
+def encoding_of(data: bytes, name: str) -> str:
     # Learners' text looks messy, so no reading is refused for that, and valid UTF-8 is never anything else.
     matches = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=99, preemptive_behaviour=False)
     match = min(matches, key=lambda match: "utf_8" not in match.could_be_from_charset, default=None)
     if match is None or "\0" in str(match):
         raise InputError(f"{name} is not text in a known encoding: save it as UTF-8.")
-    return str(match)
+    return match.encoding
+
+
+def decode(data: bytes, name: str) -> str:
+    return data.decode(encoding_of(data, name)).removeprefix("\ufeff")
 
 
 def read_text(path: Path | None) -> str:
@@ -63,6 +67,10 @@ def read_lines(path: Path | None) -> list[str]:
     return lines if lines[-1] else lines[:-1]
 
 
+def is_header(cells: list[str]) -> bool:
+    return all(HEADER_CELL.fullmatch(cell.strip()) for cell in cells[:2])
+
+
 def read_rows(path: Path | None) -> Iterator[tuple[int, list[str]]]:
     """Line numbers and rows of two or more tab-separated cells, without blank lines or a header."""
     first = True
@@ -72,7 +80,7 @@ def read_rows(path: Path | None) -> Iterator[tuple[int, list[str]]]:
         cells = line.split("\t")
         if len(cells) < 2:
             raise InputError(f"{file_name(path)}, line {number}: no tab between the sentence and its correction.")
-        if not (first and all(HEADER_CELL.fullmatch(cell.strip()) for cell in cells[:2])):
+        if not (first and is_header(cells)):
             yield number, cells
         first = False
 

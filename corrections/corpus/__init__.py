@@ -1,0 +1,1 @@
+"""What correctors learn from: imported corpora, and the reviewed diaries of learners who opted in."""

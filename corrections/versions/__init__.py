@@ -1,0 +1,1 @@
+"""The life of a trained corrector: built or imported, compared, activated, rolled back, withdrawn."""
