@@ -31,6 +31,16 @@ def run_jobs(db):
     return run
 
 
+@pytest.fixture
+def data_folder(settings, tmp_path):
+    """An empty data folder, for a test that stores files in this process."""
+    folder = tmp_path / "data"
+    for name in ["MODELS_DIR", "REFITS_DIR", "MEDIA_ROOT"]:
+        setattr(settings, name, folder / getattr(settings, name).name)
+    settings.DATA_DIR = folder
+    return folder
+
+
 @pytest.fixture(scope="session")
 def site_env(django_db_setup):
     """What puts another process on the tests' database, broker and data folder."""

@@ -68,10 +68,9 @@ def restore_backup(path: Path) -> None:
                         read_table(model, stream)
                 for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
                     cursor.execute(statement)
-                for folder in Path(scratch).iterdir():
-                    shutil.copytree(
-                        folder, settings.DATA_DIR / folder.name, copy_function=shutil.move, dirs_exist_ok=True
-                    )
+                connection.check_constraints()  # now, while no file has been moved
+                for new in Path(scratch).iterdir():
+                    shutil.copytree(new, settings.DATA_DIR / new.name, copy_function=shutil.move, dirs_exist_ok=True)
     prepare_database()
 
 

@@ -1,17 +1,21 @@
 """What makes sure that no job is forgotten, and that nothing is kept for longer than it is needed."""
 
+import shutil
+import time
 from datetime import timedelta
+from pathlib import Path
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db.models import F, Q
 from django.db.models.functions import Now
 
-from corrections.models import Attempt, Course, Draft, Job, OneTimeLink, Queue, TextCheck, Worker
+from corrections.models import Attempt, CorpusImport, Course, Draft, Job, OneTimeLink, Queue, TextCheck, Worker
 from corrections.tasks.diaries import rescore, scored_by_another
 from corrections.tasks.jobs import announce, record_failure
 
 LONGEST_UNANNOUNCED = timedelta(minutes=10)
+LEFTOVER_LIFETIME = timedelta(days=7)
 
 
 def recover_jobs() -> None:
@@ -55,3 +59,13 @@ def clean_up() -> None:
     Worker.objects.filter(seen__lt=Now() - timedelta(hours=1)).delete()
     routine = Job.objects.filter(queue__in=[Queue.DIARIES, Queue.QUICK], state=Job.State.DONE)
     routine.filter(touched__lt=Now() - timedelta(days=1)).delete()
+    _delete_leftover_files()
+
+
+def _delete_leftover_files() -> None:
+    """Uploads whose import failed and was never retried, and the scratch folders of training that was killed."""
+    needed = {each.file.parent for each in CorpusImport.objects.filter(job__state__in=Job.UNFINISHED).only("path")}
+    folders = {*Path(settings.MEDIA_ROOT).glob("*/*/"), *settings.MODELS_DIR.glob(".*/")}
+    for folder in folders - needed:
+        if time.time() - folder.stat().st_mtime > LEFTOVER_LIFETIME.total_seconds():
+            shutil.rmtree(folder, ignore_errors=True)

@@ -1,10 +1,11 @@
+import os
 from datetime import timedelta
 
 import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from corrections.models import Attempt, Draft, Job, OneTimeLink, Queue, Role, TextCheck, Worker
+from corrections.models import Attempt, CorpusImport, Draft, Job, OneTimeLink, Queue, Role, TextCheck, Worker
 from corrections.tasks import sweep
 from corrections.tasks.jobs import job_kind, run_job
 from edits.errors import InputError
@@ -92,3 +93,13 @@ def test_clean_up_takes_what_has_expired_and_nothing_else():
     Job.objects.create(queue=Queue.DIARIES, state="failed", touched=LONG_AGO)
     sweep.clean_up()
     assert {model: model.objects.count() for model in ages} == dict.fromkeys(ages, 1) | {Job: 2}
+
+
+def test_clean_up_takes_old_leftover_files_but_not_a_waiting_import_or_a_model(data_folder):
+    old = ["uploads/corpus/abandoned", "uploads/corpus/waiting", "models/.en-2-unfinished", "models/en-1"]
+    for name in [*old, "uploads/corpus/new"]:
+        (data_folder / name).mkdir(parents=True)
+        os.utime(data_folder / name, (0, 0) if name in old else None)
+    CorpusImport.objects.create(path="corpus/waiting/upload", job=Job.objects.create())
+    sweep.clean_up()
+    assert {path.name for path in data_folder.glob("*/**/*")} == {"corpus", "waiting", "new", "en-1"}

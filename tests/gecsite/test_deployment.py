@@ -12,7 +12,7 @@ from tests.servers import ROOT, akapen, output
 
 
 def test_djangos_deployment_checks_pass_behind_https(tmp_path):
-    env = {"AKAPEN_DATA_DIR": str(tmp_path), "AKAPEN_URL": "https://diaries.example"}
+    env = {"AKAPEN_DATA_DIR": str(tmp_path), "AKAPEN_URL": "https://diaries.example", "DJANGO_ALLOW_ASYNC_UNSAFE": ""}
     assert "no issues" in output(akapen("check", "--deploy", "--fail-level", "WARNING"), env)
 
 
