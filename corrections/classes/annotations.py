@@ -70,9 +70,9 @@ def _settled_sentences(revision: Revision) -> Iterator[tuple[int, int, list[Corr
     """M2 calls whatever is unmarked right, which an undecided edit or an unclear sentence is not known to be."""
     corrections = revision.corrections.all()
     accepted = [c for c in corrections if c.decision == Correction.Decision.ACCEPTED]
-    undecided = [c for c in corrections if c.decision == Correction.Decision.PENDING and not c.doubtful]
-    unclear = [remark for remark in revision.remarks.all() if remark.kind == Remark.Kind.UNCLEAR]
-    doubts = [revision.sentence_around(*span) for span in [(x.start, x.end) for x in (*undecided, *unclear)]]
+    undecided = [(c.start, c.end) for c in corrections if c.decision == Correction.Decision.PENDING and not c.doubtful]
+    unclear = [(r.start, r.end) for r in revision.remarks.all() if r.kind == Remark.Kind.UNCLEAR]
+    doubts = [revision.sentence_around(*span) for span in undecided + unclear]
     spans: list[tuple[int, int, list[Correction]]] = [(start, end, []) for start, end in revision.sentences]
     spans += [(*revision.sentence_around(c.start, c.end), [c]) for c in accepted]
     joined: list[tuple[int, int, list[Correction]]] = []

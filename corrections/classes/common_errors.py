@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Count, Max, QuerySet
+from django.db.models import Count, Exists, Max, OuterRef, QuerySet
 
-from corrections.models import Correction, Course, Diary, Revision
+from corrections.models import Correction, Course, Diary, Feedback
 
 RECENT_DIARIES = 100
 
@@ -25,7 +25,8 @@ class Kind(NamedTuple):
 
 def reviewed_diaries(course: Course) -> QuerySet[Diary]:
     """The newest first."""
-    return course.diaries.filter(revisions__stage=Revision.Stage.SENT).order_by("-pk").distinct()
+    # Asked diary by diary, so that taking the latest few does not read them all.
+    return course.diaries.filter(Exists(Feedback.objects.filter(revision__diary=OuterRef("pk")))).order_by("-pk")
 
 
 @dataclass
@@ -48,7 +49,7 @@ class CommonErrors:
         groups = edits.values_list("error_type", "original", "replacement").annotate(
             latest=Max("pk"), learners=_learners(), importance=Max("importance", default=0)
         )
-        chosen = defaultdict(list)
+        chosen: dict[str, list[tuple[int, int]]] = defaultdict(list)
         for code, _original, _replacement, pk, learners, _ in groups.order_by("-learners", "-importance", "-latest"):
             if len(chosen[code]) < each:
                 chosen[code].append((pk, learners))

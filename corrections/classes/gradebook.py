@@ -31,7 +31,8 @@ def gradebook(course: Course) -> Iterator[list[Value]]:
         work = [submitted.get((learner.pk, assignment.pk)) for assignment in assignments]
         done = [submission for submission in work if submission]
         yield [
-            *[enrolment.student_id, learner.name, learner.username, len(done), sum(each.late for each in done)],
+            *[enrolment.student_id, learner.name, learner.username],
+            *[len(done), sum(each.late for each in done)],
             *written.get(learner.pk, [0, 0]),
             *map(_standing, work),
         ]

@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from itertools import count
 
+import regex
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
 from django.db import transaction
 from django.db.models import QuerySet
@@ -12,6 +13,9 @@ from django.utils.text import slugify
 
 from corrections.classes.roster_file import Entry, name_key
 from corrections.models import Course, Enrolment, Role, User
+
+# Excel writes "?" for what its CSV encoding lacks, such as 𠮷, and a very short file's encoding can be misjudged.
+GARBLED = regex.compile(r"[?\ufffd†‡‰—…‚„ƒˆ˜\xa1-\xb6\xb8-\xbf]|\p{Latin}\p{Han}|\p{Hangul}\p{Latin}")
 
 
 @dataclass(frozen=True)
@@ -21,15 +25,21 @@ class Admission:
     entry: Entry
     username: str
     known: Enrolment | None = None  # the learner's place in this class, or in another of the teacher's
+    namesake: bool = False  # someone in the class has this name under another ID
+
+    @property
+    def renamed(self) -> bool:
+        return bool(self.known and name_key(self.known.learner.name) != name_key(self.entry.name))
 
     @property
     def damaged(self) -> bool:
-        """Excel writes a question mark for a character that its CSV encoding lacks, such as 𠮷."""
-        return "?" in self.entry.name or "\ufffd" in self.entry.name
+        return bool(GARBLED.search(self.entry.name))
 
 
 def plan(entries: list[Entry], course: Course, teacher: User) -> list[Admission]:
-    known = _in_class(entries, course)
+    enrolments = list(course.enrolments.select_related("learner").order_by("pk"))
+    known = _in_class(entries, enrolments)
+    unlisted = {name_key(enrolment.learner.name) for enrolment in set(enrolments) - set(known.values())}
     others = Enrolment.objects.filter(course__teachers=teacher, learner__role=Role.LEARNER, learner__is_active=True)
     others = others.filter(student_id__in={entry.student_id for entry in entries} - {""})
     elsewhere = {
@@ -42,14 +52,13 @@ def plan(entries: list[Entry], course: Course, teacher: User) -> list[Admission]
         if enrolment := known.get(entry) or elsewhere.get((entry.student_id, name_key(entry.name))):
             admissions.append(Admission(entry, enrolment.learner.username, enrolment))
         else:
-            admissions.append(Admission(entry, _free_username(entry, taken)))
+            admissions.append(Admission(entry, _free_username(entry, taken), namesake=name_key(entry.name) in unlisted))
             taken.add(admissions[-1].username)
     return admissions
 
 
-def _in_class(entries: list[Entry], course: Course) -> dict[Entry, Enrolment]:
+def _in_class(entries: list[Entry], enrolments: list[Enrolment]) -> dict[Entry, Enrolment]:
     """By student ID, or else by name. Each learner answers for one row, since two can share a name."""
-    enrolments = list(course.enrolments.select_related("learner").order_by("pk"))
     by_id = {enrolment.student_id: enrolment for enrolment in enrolments if enrolment.student_id}
     found = {entry: by_id[entry.student_id] for entry in entries if entry.student_id in by_id}
     matched = set(found.values())

@@ -16,13 +16,13 @@ from edits.errors import InputError
 MAX_LEARNERS = 500
 HEADING_WITHIN = 30  # rows
 
-# Matched against `_heading(cell)`. Where a roster has several columns for one field, the earlier pattern wins.
+NAME = (
+    "(students?|learners?|pupils?)?(full)?names?|(学生|生徒|学習者|受講者|履修者)の?(氏名|名前|名)"
+    "|(漢字)?氏名(漢字)?|お?名前|なまえ|姓名"
+)
+# Matched against `_plain(heading)`. Where a roster has several columns for one field, the earlier pattern wins.
 HEADINGS = {
-    "name": [
-        "(students?|learners?|pupils?)?(full)?names?|(学生|生徒|学習者|受講者|履修者)の?(氏名|名前|名)"
-        "|(漢字)?氏名(漢字)?|お?名前|なまえ|姓名",
-        "(student|learner|pupil)s?|学生|生徒|学習者",
-    ],
+    "name": [NAME, "(student|learner|pupil)s?|学生|生徒|学習者"],
     "family_name": ["(student)?(last|family|sur)name|姓|名字|苗字|氏"],
     "given_name": ["(student)?(first|given|fore)names?|名"],
     "student_id": [
@@ -33,7 +33,7 @@ HEADINGS = {
     ],
     "username": ["username|login(name|id)?|(ユーザー?|ログイン)(名|id)"],
 }
-TOTAL = re.compile(r"((grand )?total|count|sum|合計|総計|計|人数|以上)[\W\d名人]*", re.IGNORECASE)
+TOTAL = re.compile(r"((grand )?total|合計|総計|計|人数|以上)[\W\d名人]*", re.IGNORECASE)
 ROUNDED_NUMBER = re.compile(r"\d([.,]\d+)?E\+\d+", re.IGNORECASE)
 FAMILY_NAME_FIRST = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Hangul}]")
 
@@ -56,21 +56,38 @@ class Roster:
 def read_roster(data: bytes) -> Roster:
     if not data.strip():
         raise InputError(_("The file is empty."))
-    for sheet, table in tables_in(data):
-        # A title such as "Students" looks like a heading too, so the row that names most fields is taken.
-        layouts = [_columns(row) for row in table[:HEADING_WITHIN]]
-        if best := max(layouts, key=len, default=None):
-            return _roster(sheet, table, layouts.index(best), best)
+    for sheet, table in tables_in(data, _fit):
+        top, columns = _headings(table)
+        if columns:
+            return _roster(sheet, table, top, columns)
     raise InputError(_("No column is headed “Name” or “氏名”. Add a row of headings above the learners."))
 
 
 def name_key(name: str) -> str:
-    """Equal for two spellings of a name that differ only in spaces, width or case."""
-    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
+    """Equal for two spellings of a name that differ only in spaces, width, case or apostrophes."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
 
 
-def _heading(cell: str) -> str:
-    return re.sub(r"\(.*\)|['’]s\b|[^\w#]|_", "", name_key(cell))
+def _fit(table: Table) -> tuple[int, int]:
+    """The right separator finds the most headings, and leaves the fewest rows wider than they are."""
+    top, columns = _headings(table)
+    return len(columns), -sum(any(row[len(table[top]) :]) for row in table[top:])
+
+
+def _headings(table: Table) -> tuple[int, dict[str, int]]:
+    """A title such as "Students" looks like a heading too, so the row that names most fields, most plainly, wins."""
+    layouts = [
+        (len(columns := _columns(row)), any(re.fullmatch(NAME, _plain(cell)) for cell in row), -top, columns)
+        for top, row in enumerate(table[:HEADING_WITHIN])
+    ]
+    *_scores, top, columns = max(layouts, default=(0, False, 0, {}))
+    return -top, columns
+
+
+def _plain(heading: str) -> str:
+    """Separators stay, so that two headings split at the wrong one never read as a third."""
+    folded = unicodedata.normalize("NFKC", heading[:100]).casefold().strip()
+    return re.sub(r"\(.*\)|['’]s\b|[^\w#,;\t]|_", "", folded)
 
 
 def _columns(row: list[str]) -> dict[str, int]:
@@ -79,7 +96,7 @@ def _columns(row: list[str]) -> dict[str, int]:
     headings = sorted(
         enumerate(row), key=lambda cell: bool(re.search("(?i)[(（].*(kana|カナ|かな|ガナ|がな)", cell[1]))
     )
-    plain = [(column, _heading(cell)) for column, cell in headings if 0 < len(cell) < 100]
+    plain = [(column, _plain(cell)) for column, cell in headings if cell]
     columns = {}
     for field, patterns in HEADINGS.items():
         found = (column for pattern in patterns for column, heading in plain if re.fullmatch(pattern, heading))
@@ -92,6 +109,7 @@ def _roster(sheet: str, table: Table, top: int, columns: dict[str, int]) -> Rost
     entries, left_out = [], []
     for number, cells in _rows_below(table, top, columns):
         name, student_id = _name(cells), unicodedata.normalize("NFKC", cells.get("student_id", ""))
+        student_id = re.sub(r"^(\d+)[.,]0$", r"\1", student_id)  # a program took it for a number
         if not name or TOTAL.fullmatch(name) or TOTAL.fullmatch(student_id):
             left_out.append(number)
         else:
@@ -104,10 +122,10 @@ def _rows_below(table: Table, top: int, columns: dict[str, int]) -> Iterator[tup
     """Numbered as the spreadsheet does, without empty rows or the headings of further printed pages."""
     for number, row in enumerate(table[top + 1 :], start=top + 2):
         if "".join(row).strip() and row != table[top]:
-            cells = {field: row[column] if column < len(row) else "" for field, column in columns.items()}
-            if any(cell.count("\n") > 1 or re.search(r"\n.*[,;\t]", cell) for cell in cells.values()):
-                raise InputError(_("Row %(row)d runs over several lines. Is a quotation mark open?") % {"row": number})
-            yield number, {field: _tidy(cell) for field, cell in cells.items()}
+            if any(row[len(table[top]) :]):
+                problem = _("Row %(row)d has more cells than there are headings. Put a name with a comma in quotes.")
+                raise InputError(problem % {"row": number})
+            yield number, {field: _tidy(row[column]) for field, column in columns.items() if column < len(row)}
 
 
 def _tidy(cell: str) -> str:
@@ -118,9 +136,9 @@ def _tidy(cell: str) -> str:
 
 def _name(cells: dict[str, str]) -> str:
     whole, family, given = (cells.get(field, "") for field in ["name", "family_name", "given_name"])
-    if whole and (not family or "given_name" in cells or family in whole):
+    if whole and (given or not family or family in whole.replace(",", " ").split()):
         return whole
-    given = given or whole  # beside "Surname", "Name" is the given name
+    given = given or whole  # beside "Surname" alone, "Name" is the given name
     return " ".join(filter(None, [family, given] if FAMILY_NAME_FIRST.search(family) else [given, family]))
 
 

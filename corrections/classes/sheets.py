@@ -3,15 +3,12 @@
 import csv
 import io
 import re
-import warnings
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 import openpyxl
 from django.utils.translation import gettext as _
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Alignment, Font
 
 from edits.errors import InputError
@@ -21,31 +18,41 @@ MAX_FILE_MB = 2
 MAX_UNPACKED_MB = 10
 ROWS_READ = 5000
 COLUMNS_READ = 100
+SHEETS_READ = 10
+EXCEL_ROWS = 2**20
+SAMPLE = 20_000  # characters, for telling the separator
+NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 Table = list[list[str]]
 Value = str | int | float | None
 
 
-def tables_in(data: bytes) -> Iterable[tuple[str, Table]]:
-    """Each table that the file could mean, with its sheet's name: a workbook's sheets, or a text's separators."""
+def tables_in(data: bytes, fit: Callable[[Table], Any]) -> Iterable[tuple[str, Table]]:
+    """A workbook's sheets by name, or a text's one table, split at the separator that has the highest `fit`."""
     if len(data) > MAX_FILE_MB * 2**20:
         raise InputError(_("The file is over the limit of %(limit)d MB.") % {"limit": MAX_FILE_MB})
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(_("This is an old .xls workbook, or one with a password. Save it as a plain .xlsx file."))
-    return _sheets(data) if data.startswith(b"PK\x03\x04") else _separated(data)
-
-
-def _separated(data: bytes) -> Iterator[tuple[str, Table]]:
+    if data.startswith(b"PK\x03\x04"):
+        return _sheets(data)
     try:
         text = decode(data, "")
     except InputError as error:
         raise InputError(_("This file is neither CSV nor .xlsx. Save it from your spreadsheet as .xlsx.")) from error
-    for separator in ",;\t":
-        rows = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
-        try:
-            yield "", [row[:COLUMNS_READ] for row in islice(rows, ROWS_READ)]
-        except csv.Error as error:
-            raise InputError(_("Line %(line)d cannot be read as CSV.") % {"line": rows.line_num}) from error
+    separator = max(",;\t", key=lambda each: fit(_split(text[:SAMPLE], each, strict=False)))
+    table = _split(text, separator, strict=True)
+    _refuse_more(table[ROWS_READ:])
+    return [("", table[:ROWS_READ])]
+
+
+def _split(text: str, separator: str, strict: bool) -> Table:
+    table: Table = []
+    try:
+        table.extend(csv.reader(io.StringIO(text, None), delimiter=separator, skipinitialspace=True, strict=strict))
+    except csv.Error as error:
+        problem = _("Row %(row)d is not valid CSV. Look for a stray quotation mark, or upload the .xlsx file.")
+        raise InputError(problem % {"row": len(table) + 1}) from error
+    return table
 
 
 def _sheets(data: bytes) -> Iterator[tuple[str, Table]]:
@@ -53,16 +60,22 @@ def _sheets(data: bytes) -> Iterator[tuple[str, Table]]:
     try:
         if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MAX_UNPACKED_MB * 2**20:
             raise InputError(_("The workbook unpacks to over %(limit)d MB.") % {"limit": MAX_UNPACKED_MB})
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which we do not use
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
         visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        for sheet in sorted(visible, key=lambda sheet: sheet is not book.active)[:10]:
-            rows = sheet.iter_rows(min_row=1, max_row=ROWS_READ, min_col=1, max_col=COLUMNS_READ)
+        for sheet in sorted(visible, key=lambda sheet: sheet is not book.active)[:SHEETS_READ]:
+            # The bounds are ours, since other programs write a sheet's own wrongly.
+            _refuse_more(sheet.iter_rows(ROWS_READ + 1, EXCEL_ROWS, 1, COLUMNS_READ, values_only=True))
+            rows = sheet.iter_rows(1, ROWS_READ, 1, COLUMNS_READ)
             yield sheet.title, [[_as_shown(cell) for cell in row] for row in rows]
     except InputError:
         raise
     except Exception as error:  # openpyxl has no one exception for a damaged file
         raise InputError(_("This file is damaged, or is not an .xlsx workbook. Save it again as .xlsx.")) from error
+
+
+def _refuse_more(rows: Iterable[Iterable[object]]) -> None:
+    if any(map(any, rows)):
+        raise InputError(_("The file is over the limit of %(limit)d rows.") % {"limit": ROWS_READ})
 
 
 def _as_shown(cell: Any) -> str:
@@ -91,7 +104,7 @@ def as_xlsx(rows: Iterable[Sequence[Value]], title: str, fixed_columns: int) -> 
     for number, row in enumerate(rows, start=1):
         for column, value in enumerate(row, start=1):
             cell = sheet.cell(number, column)
-            cell.value = ILLEGAL_CHARACTERS_RE.sub("", value) if isinstance(value, str) else value
+            cell.value = NOT_IN_XML.sub("", value) if isinstance(value, str) else value
             if isinstance(value, str):
                 cell.data_type, cell.number_format = "s", "@"
     for heading in sheet[1]:

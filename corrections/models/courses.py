@@ -4,6 +4,7 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.db import models
 from django.db.models.functions import Length, Lower
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 JOIN_CODE_ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # nothing that is misread from a whiteboard: I, L, O, 0, 1
@@ -14,7 +15,7 @@ def new_join_code() -> str:
 
 
 def site_time_zone() -> str:
-    return settings.TIME_ZONE
+    return timezone.get_default_timezone_name()
 
 
 class Course(models.Model):

@@ -19,7 +19,7 @@ register = template.Library()
 @register.filter
 def language_name(code: str) -> str:
     """In the reader's language."""
-    return str(Locale(interface_language()).languages.get(code, code))
+    return str(Locale(interface_language() or "en").languages.get(code, code))
 
 
 @register.filter
