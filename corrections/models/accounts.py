@@ -27,6 +27,10 @@ class UserManager(BaseUserManager["User"]):
         user.save()
         return user
 
+    def create_superuser(self, username: str, password: str | None = None) -> "User":
+        """For Django's `createsuperuser`."""
+        return self.create_user(username, password, role=Role.ADMIN)
+
     def get_by_natural_key(self, username: str | None) -> "User":
         # Phones capitalise the first letter.
         return self.alias(folded=Lower("username")).get(folded=Lower(models.Value(username)))

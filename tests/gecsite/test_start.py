@@ -6,7 +6,7 @@ from subprocess import PIPE
 import psutil
 import pytest
 
-from tests.servers import Process, Visitor, akapen, free_port, listening, read_until, run, wait_for
+from tests.servers import Process, Visitor, akapen, free_port, listening, output, read_until, run, wait_for
 
 ADMIN = {"name": "Head", "username": "head", "password1": "plum blossom 42", "password2": "plum blossom 42"}
 
@@ -82,6 +82,12 @@ def test_a_damaged_database_is_one_line(tmp_path):
 def test_a_data_folder_that_cannot_be_made_is_one_line(tmp_path):
     (tmp_path / "file").touch()
     assert_one_line(run(akapen("start"), {"AKAPEN_DATA_DIR": str(tmp_path / "file")}), "data folder")
+
+
+def test_djangos_own_commands_work_on_a_new_data_folder(env):
+    output(akapen("migrate"), env)
+    output(akapen("createsuperuser", "--no-input", "--username", "head"), env)
+    assert "/link/" in output(akapen("admin_link", "head"), env)
 
 
 def test_a_library_command_leaves_no_data_folder(env, tmp_path):
