@@ -1,15 +1,17 @@
 """The one aligner, for training, importing, teachers' rewrites and evaluation."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
-from os.path import commonprefix
 from typing import NamedTuple
 
-from rapidfuzz.distance import LCSseq
+from rapidfuzz.distance import LCSseq, Postfix, Prefix
 
 from edits.edit import Edit
 from edits.languages import Language
 
+MARGIN = 2  # tokens; a change can join its neighbours into one, as an apostrophe does
 LONGEST_MOVE = 24  # characters that a moved phrase may jump and still be one edit
 LONGEST_SPLIT_RUN = 6  # tokens; a longer changed run is a rewrite, where resemblances are chance
 
@@ -50,17 +52,34 @@ def align(source: str, target: str, language: Language) -> list[Edit]:
 
 def _changes(source: str, target: str, language: Language) -> Iterator[Change]:
     """In code points: each paired token that differs, and each differing stretch between paired tokens."""
-    source_spans, target_spans = language.spans(source), language.spans(target)
+    head, tail = _shared_ends(source, target, language)
+    source_end, target_end = len(source) - tail, len(target) - tail
+    source_spans, target_spans = language.spans(source, head, source_end), language.spans(target, head, target_end)
     pairs = paired_tokens([source[a:b] for a, b in source_spans], [target[a:b] for a, b in target_spans], language)
     anchors = [
-        Change(0, 0, 0, 0),
+        Change(head, head, head, head),
         *(Change(*source_spans[i], *target_spans[k]) for i, k in pairs),
-        Change(len(source), len(source), len(target), len(target)),
+        Change(source_end, source_end, target_end, target_end),
     ]
     for left, right in pairwise(anchors):
         for change in (Change(left.end, right.start, left.target_end, right.target_start), right):
             if source[change.start : change.end] != target[change.target_start : change.target_end]:
                 yield _without_shared_space(change, source, target)
+
+
+def _shared_ends(source: str, target: str, language: Language) -> tuple[int, int]:
+    """How much of each end needs no look: whole tokens, well clear of the first and the last difference."""
+    head = Prefix.similarity(source, target)
+    tail = Postfix.similarity(source[head:], target[head:])
+    starts = _token_starts(source, language)
+    first = bisect_left(starts, head) - 1 - MARGIN
+    last = bisect_left(starts, len(source) - tail) + MARGIN
+    return starts[first] if first > 0 else 0, len(source) - starts[last] if last < len(starts) else 0
+
+
+@lru_cache(maxsize=16)  # a corrector aligns one sentence with each of its many candidates
+def _token_starts(text: str, language: Language) -> list[int]:
+    return [start for start, _ in language.spans(text)]
 
 
 def paired_tokens(source: list[str], target: list[str], language: Language) -> Iterator[tuple[int, int]]:
@@ -88,7 +107,7 @@ def _without_shared_space(change: Change, source: str, target: str) -> Change:
 
 
 def _shared_leading_space(first: str, second: str) -> int:
-    shared = commonprefix([first, second])
+    shared = first[: Prefix.similarity(first, second)]
     return len(shared) - len(shared.lstrip())
 
 

@@ -18,6 +18,15 @@ VERBATIM = regex.compile(
 NEVER_ADDED = regex.compile(r"[\d\p{Extended_Pictographic}()（）\[\]/／<>→\t\n]")
 
 
+def partners(groups: str) -> dict[str, list[str]]:
+    """From `a:b:c d:e`, each word's fellows in its groups."""
+    found: dict[str, list[str]] = {}
+    for group in groups.split():
+        for word in (words := group.split(":")):
+            found.setdefault(word, []).extend(other for other in words if other != word)
+    return found
+
+
 class MistakeRule(NamedTuple):
     """One kind of learner's error: its share of all errors, and the ways to make it in a correct sentence."""
 

@@ -14,9 +14,9 @@ class Language:
         self.code = code
         self.name = name
 
-    def spans(self, text: str) -> list[tuple[int, int]]:
+    def spans(self, text: str, start: int = 0, end: int | None = None) -> list[tuple[int, int]]:
         """Where the tokens are. An edit never starts or ends inside one."""
-        return [match.span() for match in self.token_pattern.finditer(text)]
+        return [match.span() for match in self.token_pattern.finditer(text, start, end)]
 
     def tokens(self, text: str) -> list[str]:
         return self.token_pattern.findall(text)

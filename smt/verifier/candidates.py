@@ -17,7 +17,7 @@ from smt.verifier.tagger import Description, Reading, describe
 LEAST_SUSPICION = 0.02
 FILL_IN_SUSPICION = 0.3
 TOKENS_PER_SUSPECT = 3  # at most one token in so many is looked into
-KEPT_AT_A_TOKEN = 8
+KEPT_AT_A_TOKEN = 5
 
 Evidence = dict[str, float]
 

@@ -1,10 +1,10 @@
 """A pretrained language model's view of a sentence before and after an edit."""
 
 from collections.abc import Iterator, Sequence
-from os.path import commonprefix
 from typing import Any, NamedTuple
 
 import torch
+from rapidfuzz.distance import Postfix, Prefix
 from transformers import AutoModelForCausalLM, AutoModelForMaskedLM
 
 from edits.edit import Edit
@@ -67,8 +67,8 @@ def _differences(edits: Sequence[tuple[str, Edit]], tokenizer: Any) -> list[Diff
     rows = tokenizer(texts, add_special_tokens=False, split_special_tokens=True)["input_ids"]
     differences = []
     for old, new in zip(rows[::2], rows[1::2], strict=True):
-        head = len(commonprefix([old, new]))
-        tail = len(commonprefix([old[head:][::-1], new[head:][::-1]]))
+        head = Prefix.similarity(old, new)
+        tail = Postfix.similarity(old[head:], new[head:])
         parts = old[:head], old[head : len(old) - tail], new[head : len(new) - tail], old[len(old) - tail :]
         differences.append(Difference(*map(tuple, parts)))
     return differences

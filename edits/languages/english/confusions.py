@@ -2,6 +2,7 @@
 
 import regex
 
+from edits.grammar import partners
 from edits.languages.english import word_classes
 from edits.languages.english.lexicon import frequency, inflections, lemmas
 
@@ -65,17 +66,7 @@ UNCOUNTABLE |= {
 UNCOUNTABLE |= {"feedback", "stuff", "staff", "food", "fun", "hair", "vocabulary", "scenery"}
 SUFFIXES = ["", "ly", "ful", "ness", "al", "ive", "ion", "ation", "ment", "y", "ous", "ic", "ity", "ent", "ence"]
 SUFFIXES += ["ant", "ance", "e", "ed", "ing", "ily", "ally", "able", "er", "th", "ese", "n"]
-
-
-def _groups(table: str) -> dict[str, list[str]]:
-    partners: dict[str, list[str]] = {}
-    for group in table.split():
-        for word in (words := group.split(":")):
-            partners.setdefault(word, []).extend(other for other in words if other != word)
-    return partners
-
-
-WORD_PARTNERS, VERB_PARTNERS = _groups(CONFUSABLES), _groups(CONFUSED_VERBS)
+WORD_PARTNERS, VERB_PARTNERS = partners(CONFUSABLES), partners(CONFUSED_VERBS)
 
 
 def plain(word: str) -> str:
@@ -90,8 +81,8 @@ def cased_like(model: str, word: str) -> str:
 def confused_verbs(word: str) -> list[str]:
     """The verbs that this one is taken for, in the same form."""
     own = [tag for tag, form in inflections(word).items() if form == word and tag.startswith("V")]
-    partners = [other for lemma in lemmas(word).get("VERB", ()) for other in VERB_PARTNERS.get(lemma, [])]
-    return [inflections(other)[tag] for other in partners for tag in own[:1] if tag in inflections(other)]
+    others = [other for lemma in lemmas(word).get("VERB", ()) for other in VERB_PARTNERS.get(lemma, [])]
+    return [inflections(other)[tag] for other in others for tag in own[:1] if tag in inflections(other)]
 
 
 def relatives(word: str) -> list[str]:

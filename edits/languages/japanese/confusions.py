@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from edits.edit import Edit
+from edits.grammar import partners
 from edits.languages.japanese.conjugation import conjugate, form_in
 from edits.languages.japanese.morphology import Word
 
@@ -25,62 +26,27 @@ PARTICLES = {
     "しか": "だけ",
 }
 
-# A trailing * marks a verb in -iru or -eru that has a consonant stem.
 VERB_PAIRS = """
-開く:開ける あく:あける 閉まる:閉める しまる:しめる 始まる:始める はじまる:はじめる 終わる:終える 入る*:入れる 出る:出す
-つく:つける 消える:消す きえる:けす 止まる:止める 落ちる:落とす 壊れる:壊す こわれる:こわす 起きる:起こす 変わる:変える
-決まる:決める 集まる:集める 続く:続ける 上がる:上げる 下がる:下げる 見つかる:見つける 増える:増やす 減る*:減らす 治る:治す
-直る:直す 残る:残す 届く:届ける 並ぶ:並べる 割れる:割る 汚れる:汚す 育つ:育てる 建つ:建てる かかる:かける なくなる:なくす
-過ぎる:過ごす 伝わる:伝える 進む:進める 焼ける:焼く 売れる:売る 見える:見る 見せる:見る 聞こえる:聞く 生まれる:生む 助かる:助ける
-ある:いる ある:いる あげる:くれる もらう:くれる 行く:来る 貸す:借りる 教える:習う 知る*:分かる 思う:考える なる:する
-着る:はく 着る:かぶる 着る:かける 飲む:食べる 弾く:遊ぶ する:遊ぶ する:作る 撮る:取る 会う:合う 会う:見る 住む:泊まる
-話す:言う 帰る*:戻る 浴びる:洗う 受ける:取る 見る:する できる:する 降りる:下りる 乗る:取る 吸う:飲む 引く:取る 働く:勤める
+開く:開ける あく:あける 閉まる:閉める しまる:しめる 始まる:始める はじまる:はじめる 終わる:終える 入る:入れる
+出る:出す つく:つける 消える:消す きえる:けす 止まる:止める 落ちる:落とす 壊れる:壊す こわれる:こわす
+起きる:起こす 変わる:変える 決まる:決める 集まる:集める 続く:続ける 上がる:上げる 下がる:下げる 見つかる:見つける
+増える:増やす 減る:減らす 治る:治す 直る:直す 残る:残す 届く:届ける 並ぶ:並べる 割れる:割る
+汚れる:汚す 育つ:育てる 建つ:建てる かかる:かける なくなる:なくす 過ぎる:過ごす 伝わる:伝える 進む:進める
+焼ける:焼く 売れる:売る 見える:見る 見せる:見る 聞こえる:聞く 生まれる:生む 助かる:助ける ある:いる
+ある:いる あげる:くれる もらう:くれる 行く:来る 貸す:借りる 教える:習う 知る:分かる 思う:考える
+なる:する 着る:はく 着る:かぶる 着る:かける 飲む:食べる 弾く:遊ぶ する:遊ぶ する:作る
+撮る:取る 会う:合う 会う:見る 住む:泊まる 話す:言う 帰る:戻る 浴びる:洗う 受ける:取る
+見る:する できる:する 降りる:下りる 乗る:取る 吸う:飲む 引く:取る 働く:勤める
 """
 WORD_PAIRS = """
-この:これ その:それ あの:あれ どの:どれ その:あの それ:あれ そこ:あそこ こんな:こう どんな:どう 暑い:熱い 寒い:冷たい 早い:速い
-暖かい:温かい 優しい:易しい 楽しい:嬉しい 多い:大きい 少ない:小さい 初めて:始めて 以外:意外 時:時間 こと:もの まだ:もう
-あまり:とても 全然:とても たくさん:多い 欲しい:たい 匹:個 冊:本 枚:個 台:個 人:匹 ため:よう そして:それで でも:しかし
+この:これ その:それ あの:あれ どの:どれ その:あの それ:あれ そこ:あそこ こんな:こう
+どんな:どう 暑い:熱い 寒い:冷たい 早い:速い 暖かい:温かい 優しい:易しい 楽しい:嬉しい 多い:大きい
+少ない:小さい 初めて:始めて 以外:意外 時:時間 こと:もの まだ:もう あまり:とても 全然:とても
+たくさん:多い 欲しい:たい 匹:個 冊:本 枚:個 台:個 人:匹 ため:よう
+そして:それで でも:しかし
 """
-KANA_SLIPS = [
-    ("ゃ", "や"),
-    ("ゅ", "ゆ"),
-    ("ょ", "よ"),
-    ("っ", "つ"),
-    ("ず", "づ"),
-    ("じ", "ぢ"),
-    ("う", "お"),
-    ("す", "つ"),
-]
-KANA_SLIPS += [
-    ("ら", "だ"),
-    ("ろ", "ど"),
-    ("れ", "で"),
-    ("い", "え"),
-    ("ゅ", "ょ"),
-    ("ぬ", "め"),
-    ("ね", "れ"),
-    ("さ", "ち"),
-]
-KATAKANA_SLIPS = [
-    ("シ", "ツ"),
-    ("ソ", "ン"),
-    ("ル", "ロ"),
-    ("ー", "ッ"),
-    ("ー", "ウ"),
-    ("ー", "イ"),
-    ("ィ", "イ"),
-    ("ェ", "エ"),
-]
-KATAKANA_SLIPS += [
-    ("ァ", "ア"),
-    ("ォ", "オ"),
-    ("ト", "ツ"),
-    ("ク", "コ"),
-    ("ラ", "レ"),
-    ("ー", "一"),
-    ("ム", "ン"),
-    ("ス", "ツ"),
-]
+KANA_SLIPS = "ゃ:や ゅ:ゆ ょ:よ っ:つ ず:づ じ:ぢ う:お す:つ ら:だ ろ:ど れ:で い:え ゅ:ょ ぬ:め ね:れ さ:ち"
+KATAKANA_SLIPS = "シ:ツ ソ:ン ル:ロ ー:ッ ー:ウ ー:イ ィ:イ ェ:エ ァ:ア ォ:オ ト:ツ ク:コ ラ:レ ー:一 ム:ン"
 KATAKANA_OFFSET = 0x60
 
 
@@ -92,21 +58,9 @@ def hiragana(text: str) -> str:
     return "".join(chr(ord(c) - KATAKANA_OFFSET) if "ァ" <= c <= "ヶ" else c for c in text)
 
 
-def _both_ways(pairs: list[tuple[str, str]]) -> dict[str, list[str]]:
-    partners: dict[str, list[str]] = {}
-    for first, second in pairs:
-        partners.setdefault(first.rstrip("*"), []).append(second)
-        partners.setdefault(second.rstrip("*"), []).append(first)
-    return partners
-
-
-def _parsed(table: str) -> list[tuple[str, str]]:
-    return [(first, second) for first, _, second in (pair.partition(":") for pair in table.split())]
-
-
-CONFUSED_VERBS = _both_ways(_parsed(VERB_PAIRS))
-CONFUSED_WORDS = _both_ways(_parsed(WORD_PAIRS))
-CONFUSED_KANA = _both_ways([*KANA_SLIPS, *((katakana(a), katakana(b)) for a, b in KANA_SLIPS), *KATAKANA_SLIPS])
+CONFUSED_VERBS = partners(VERB_PAIRS)
+CONFUSED_WORDS = partners(WORD_PAIRS)
+CONFUSED_KANA = partners(f"{KANA_SLIPS} {katakana(KANA_SLIPS)} {KATAKANA_SLIPS}")
 
 
 def revoicings(kana: str) -> list[str]:
@@ -123,9 +77,10 @@ def confused_words(sentence: str, word: Word) -> Iterator[Edit]:
     if word.pos == "動詞" and (found := form_in(sentence, word)):
         form, end = found
         for other in CONFUSED_VERBS.get(word.dictionary_form, []):
-            yield Edit(word.start, end, conjugate(other.rstrip("*"), _has_consonant_stem(other))[form])
+            yield Edit(word.start, end, conjugate(other, _has_consonant_stem(other))[form])
 
 
 def _has_consonant_stem(verb: str) -> bool:
+    """By its spelling, which decides it for the verbs above: 入る, 知る and 帰る have no kana to mislead."""
     vowel_stem = verb[-1] == "る" and verb[-2] in "いきぎじちびりえけげせてでねべめれ見着出来"
     return not vowel_stem

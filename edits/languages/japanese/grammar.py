@@ -1,4 +1,5 @@
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from random import Random
 
 import regex
@@ -93,7 +94,7 @@ class JapaneseGrammar(Grammar):
         words = analyse(sentence)
         names = [
             (word.start, word.end)
-            for word, after in zip(words, words[1:], strict=False)
+            for word, after in pairwise(words)
             if after.text in HONORIFICS
             and (word.subclass == "固有名詞" or not word.known or "ァ" <= word.text[0] <= "ヶ")
         ]
