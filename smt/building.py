@@ -2,6 +2,7 @@
 
 import gzip
 import shutil
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from io import TextIOWrapper
@@ -26,25 +27,12 @@ from smt.units import Units, default_unit
 
 # Where tuning starts, for language models whose weights add up to one.
 TABLE_WEIGHTS = {
-    "forward": -0.2,
-    "left": 0.4,
-    "right": 0.4,
-    "in_context": 0.6,
-    "backward": 0.2,
-    "lexical": 0.0,
-    "lexical_backward": 0.0,
-    "count": 0.2,
-    "context": 0.1,
+    "forward": -0.25, "left": 0.45, "right": 0.45, "in_context": 0.6, "backward": 0.15,
+    "lexical": 0.1, "lexical_backward": 0.05, "count": 0.4, "context": 0.3,
 }
 OPERATION_WEIGHTS = {
-    "edits": -0.3,
-    "deletions": -0.5,
-    "insertions": 0.5,
-    "substitutions": 0.0,
-    "distance": -0.3,
-    "respelling": 5.5,
-    "slips": -0.7,
-    "capital": 6.0,
+    "edits": -0.4, "deletions": -0.55, "insertions": 0.4, "substitutions": 0.0, "distance": -0.3,
+    "respelling": 5.5, "slips": -0.7, "capital": 6.0,
 }
 ADDED_MODEL_WEIGHT = 0.05  # of a language model beside a base's
 OWN_PAIR_WEIGHT = 3.0  # a pair from the people whom the model is for, against one of its base's
@@ -90,7 +78,7 @@ class Builder:
         self.base = self._copy_base(settings.base) if settings.base else Manifest(language.code, "", [], [])
         self.unit = settings.unit or self.base.unit or default_unit(language)
         self.units = Units(language, self.unit)
-        self.order = settings.order if settings.order is not None else 5 if self.unit == "char" else 4
+        self.order = settings.order if settings.order is not None else 6 if self.unit == "char" else 4
         if settings.base and self.unit != self.base.unit:
             raise InputError(f"The base model's unit is {self.base.unit}, so a model on it cannot use {self.unit}.")
         if self.order not in ORDERS:
@@ -115,14 +103,17 @@ class Builder:
     def add_pairs(self, pairs: Sequence[Pair], synthetic: Sequence[Pair] = ()) -> None:
         """Replaces what an earlier call wrote."""
         extractor, corpus = Extractor(self.units), Corpus()
+        # A sentence that was corrected in several ways is still one sighting of its error.
+        ways = Counter(source for source, _ in {pair[:2] for pair in pairs})
         for pair in reporting(pairs, "Aligning pairs", self.progress):
-            weighted = pair._replace(weight=pair.weight * OWN_PAIR_WEIGHT) if self.layer else pair
-            corpus.add(extractor.add(weighted), writer=pair.writer)
+            weight = pair.weight * (OWN_PAIR_WEIGHT if self.layer else 1) / ways[pair.source]
+            corpus.add(extractor.add(pair._replace(weight=weight)), writer=pair.writer)
         for pair in reporting(synthetic, "Aligning synthetic pairs", self.progress) if synthetic else ():
             extractor.add(pair)
         self._write(self.table, extractor.rows(self.settings.most_phrases, self.progress))
         del extractor
-        self._estimate("corrections", corpus, self.settings.most_correction_ngrams)
+        if pairs:
+            self._estimate("corrections", corpus, self.settings.most_correction_ngrams)
 
     @property
     def manifest(self) -> Manifest:
@@ -132,7 +123,9 @@ class Builder:
         weights = inherited | dict(zip(table_features(self.layer), table, strict=True))
         weights |= dict.fromkeys(self.models, ADDED_MODEL_WEIGHT if self.layer else 1 / len(self.models))
         # Paths would say where this machine keeps things, and make equal models differ.
-        settings = {name: value for name, value in vars(self.settings).items() if name not in {"base", "arpa"}}
+        settings = {
+            name: value for name, value in vars(self.settings).items() if name not in {"base", "arpa", "checkpoint"}
+        }
         return replace(
             self.base,
             unit=self.unit,

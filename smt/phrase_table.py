@@ -16,8 +16,8 @@ from edits.errors import InputError
 # Units of context to the left and right of a change. Along each chain, an estimate backs off to the one before.
 LEFTWARD, RIGHTWARD, AROUND = [(1, 0), (2, 0), (3, 0)], [(0, 1), (0, 2), (0, 3)], [(1, 1), (2, 2)]
 CONTEXTS = [*LEFTWARD, *RIGHTWARD, *AROUND]
-PRIOR = 3.0  # how many sightings the estimate from a narrower context is worth
-DISCOUNT = 0.6  # of a change's first sighting, which is often chance
+PRIOR = 6.0  # how many sightings the estimate from a narrower context is worth
+DISCOUNT = 0.3  # of a change's first sighting, which is often chance
 RAREST = 1e-5
 FEATURES = ("forward", "left", "right", "in_context", "backward", "lexical", "lexical_backward", "count", "context")
 

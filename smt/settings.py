@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from edits.files import Pair
 from smt.folder import Source
+from smt.verifier.verdicts import Verdict
 
 METRICS = ("f0.5", "bleu")
 REPORT_EVERY = 5000
@@ -19,14 +20,16 @@ Progress = Callable[[str, int, int], None]  # a step's name, how much is done, a
 class Settings:
     language: str
     unit: str | None = None  # the base's, or else the language's
-    order: int | None = None  # 5 for characters, 4 for words
+    order: int | None = None  # 6 for characters, 4 for words
     base: Path | None = None
     arpa: Path | None = None  # a ready language model, in the same units
     smt_only: bool = False
     metric: str | None = "f0.5"  # None leaves the weights untuned
     seed: int = 0
+    synthetic_pairs: int | None = None  # for the verifier's tagger; by default in proportion to the corpus
+    checkpoint: Path | None = None  # a folder that keeps the trained tagger, for a later run to start from
     most_phrases: int = 400_000
-    most_text_ngrams: int = 1_000_000
+    most_text_ngrams: int = 2_000_000
     most_correction_ngrams: int = 500_000
 
 
@@ -37,6 +40,7 @@ class TrainingData:
     dev: Sequence[Sequence[str]] = ()  # a source, then its references; if there are none, some pairs are held out
     sources: Sequence[Source] = ()
     synthetic: Sequence[Pair] = ()  # for the phrase table alone
+    verdicts: Sequence[Verdict] = ()  # for the verifier
 
 
 def silent(step: str, done: int, total: int) -> None:

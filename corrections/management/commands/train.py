@@ -34,7 +34,7 @@ class Command(LibraryCommand):
         add("--text", **files, help="correct sentences, one a line, for the language model")
         add("--dev", type=Path, metavar="FILE", help="pairs to tune on (default: some training pairs, held out)")
         add("--unit", choices=UNITS, help="default: char where words have no spaces, otherwise word")
-        add("--order", type=int, metavar="N", help="of the language models (default: 5 for char, otherwise 4)")
+        add("--order", type=int, metavar="N", help="of the language models (default: 6 for char, otherwise 4)")
         add("--base", metavar="starter|DIR", help="a model to add to")
         add("--arpa", type=Path, metavar="FILE", help="a language model of your own, in the same units")
         add("--metric", choices=[*METRICS, "none"], default=METRICS[0], help="what MERT raises (default: f0.5)")
