@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
+from corrections.corpus.school import Passage, passages
 from corrections.models import Correction, Course, Remark, Revision
 from edits.error_types import with_operation
 from edits.languages import get_language
@@ -60,25 +61,18 @@ def m2_blocks(course: Course) -> Iterator[str]:
     for _diary, revisions in groupby(sent, key=lambda revision: revision.diary_id):
         blocks = {}
         for revision in revisions:
-            for start, end, accepted in _settled_sentences(revision):
-                typed = [(c.edit.shifted(-start), with_operation(c.error_type, c.edit)) for c in accepted]
-                blocks[revision.text[start:end]] = format_m2(revision.text[start:end], [typed], language)
+            for passage in passages(revision):
+                if _is_settled(passage, revision):
+                    sentence = revision.text[passage.start : passage.end]
+                    accepted = passage.decided(Correction.Decision.ACCEPTED)
+                    typed = [(c.edit.shifted(-passage.start), with_operation(c.error_type, c.edit)) for c in accepted]
+                    blocks[sentence] = format_m2(sentence, [typed], language)
         yield from blocks.values()
 
 
-def _settled_sentences(revision: Revision) -> Iterator[tuple[int, int, list[Correction]]]:
+def _is_settled(passage: Passage, revision: Revision) -> bool:
     """M2 calls whatever is unmarked right, which an undecided edit or an unclear sentence is not known to be."""
-    corrections = revision.corrections.all()
-    accepted = [c for c in corrections if c.decision == Correction.Decision.ACCEPTED]
-    undecided = [(c.start, c.end) for c in corrections if c.decision == Correction.Decision.PENDING and not c.doubtful]
-    unclear = [(r.start, r.end) for r in revision.remarks.all() if r.kind == Remark.Kind.UNCLEAR]
-    doubts = [revision.sentence_around(*span) for span in undecided + unclear]
-    spans: list[tuple[int, int, list[Correction]]] = [(start, end, []) for start, end in revision.sentences]
-    spans += [(*revision.sentence_around(c.start, c.end), [c]) for c in accepted]
-    joined: list[tuple[int, int, list[Correction]]] = []
-    for start, end, edits in sorted(spans, key=lambda span: span[:2]):
-        if joined and start < joined[-1][1]:  # the same sentence, or two that an edit makes into one
-            first, last, earlier = joined.pop()
-            start, end, edits = first, max(last, end), earlier + edits
-        joined.append((start, end, edits))
-    return (span for span in joined if not any(a < span[1] and span[0] < b for a, b in doubts))
+    unclear = (remark for remark in revision.remarks.all() if remark.kind == Remark.Kind.UNCLEAR)
+    if any(remark.start < passage.end and passage.start < remark.end for remark in unclear):
+        return False
+    return all(correction.doubtful for correction in passage.decided(Correction.Decision.PENDING))

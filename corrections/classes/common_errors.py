@@ -8,12 +8,14 @@ from typing import NamedTuple
 from django.db.models import Count, Exists, Max, OuterRef, QuerySet
 
 from corrections.models import Correction, Course, Diary, Feedback
+from edits.edit import Edit, apply_edits
 
 RECENT_DIARIES = 100
 
 
 class Example(NamedTuple):
-    correction: Correction
+    sentence: str
+    edits: list[Edit]  # just one
     learners: int  # who needed this very edit
 
 
@@ -53,8 +55,24 @@ class CommonErrors:
         for code, _original, _replacement, pk, learners, _ in groups.order_by("-learners", "-importance", "-latest"):
             if len(chosen[code]) < each:
                 chosen[code].append((pk, learners))
-        shown = Correction.objects.select_related("revision").in_bulk([pk for of in chosen.values() for pk, _ in of])
-        return [(kind, [Example(shown[pk], learners) for pk, learners in chosen[kind.code]]) for kind in kinds]
+        shown = Correction.objects.select_related("revision").prefetch_related("revision__corrections")
+        by_pk = shown.in_bulk([pk for of_a_kind in chosen.values() for pk, _ in of_a_kind])
+        return [(kind, [_example(by_pk[pk], learners) for pk, learners in chosen[kind.code]]) for kind in kinds]
+
+
+def _example(correction: Correction, learners: int) -> Example:
+    """The sentence's other errors are put right, so that the class is shown nothing wrong as if it were right."""
+    revision = correction.revision
+    start, end = revision.sentence_around(correction.start, correction.end)
+    others = [c.edit for c in revision.corrections.all() if c.delivery and c != correction]
+
+    def corrected(first: int, last: int) -> str:
+        inside = [edit.shifted(-first) for edit in others if first <= edit.start and edit.end <= last]
+        return apply_edits(revision.text[first:last], inside)
+
+    before, after = corrected(start, correction.start), corrected(correction.end, end)
+    edit = correction.edit.shifted(len(before) - correction.start)
+    return Example(before + correction.original + after, [edit], learners)
 
 
 def _learners() -> Count:

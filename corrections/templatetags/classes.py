@@ -16,7 +16,7 @@ from edits.languages import get_language
 register = template.Library()
 
 
-@register.filter
+@register.filter("name_of_language")  # i18n has a language_name, which is English and knows fewer languages
 def language_name(code: str) -> str:
     """In the reader's language."""
     return str(Locale(interface_language() or "en").languages.get(code, code))

@@ -120,3 +120,10 @@ def test_an_address_that_phones_cannot_reach_is_pointed_out(client, course, host
     page = client.get(reverse("class_code", args=[course.pk]), headers={"host": host})
     assert f"http://{host}/join/?code={course.join_code}" in page.text
     assert ("only on this computer" in page.text) == warned
+
+
+@pytest.mark.parametrize(("interface", "name"), [("en", "Hawaiian"), ("ja", "ハワイ語")])
+def test_any_language_can_be_taught_and_is_named_in_the_readers(client, teacher, interface, name):
+    post(client, "class_new", **SETTINGS | {"language": "haw"})
+    for address in [reverse("classes"), reverse("class_detail", args=[teacher.courses_taught.get().pk])]:
+        assert name in client.get(address, headers={"accept-language": interface}).text

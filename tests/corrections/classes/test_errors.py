@@ -27,10 +27,20 @@ def test_examples_are_different_edits_the_most_shared_first_and_name_nobody(clie
         accept_and_send(make_revision(course, text, learner=make_learner(course, name="Jane Doe")))
     page = errors_page(client, course, type="NOUN:NUM")
     [(_, examples)] = page.context["examples"]
-    assert [(each.correction.original, each.learners) for each in examples] == [("cat", 2), ("pen", 1), ("dog", 1)]
+    assert [(each.edits[0].original(each.sentence), each.learners) for each in examples] == [
+        ("cat", 2),
+        ("pen", 1),
+        ("dog", 1),
+    ]
     assert "Jane" not in page.text
     assert "pens" in page.text
     assert "pens" not in errors_page(client, course, blank=1).text
+
+
+def test_an_example_has_only_its_own_error(client, course):
+    accept_and_send(make_revision(course, "It rained. She [have→has] two [cat→cats] in [→the ]garden. I [go→went]."))
+    [(_, [(sentence, [edit], _)])] = errors_page(client, course, type="NOUN:NUM").context["examples"]
+    assert (sentence, edit.apply(sentence)) == ("She has two cat in the garden.", "She has two cats in the garden.")
 
 
 def test_the_scope_is_recent_diaries_an_assignment_or_everything(client, course, monkeypatch):

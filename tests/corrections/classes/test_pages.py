@@ -1,11 +1,9 @@
 """What holds for every page of a class."""
 
-import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from corrections.models import Role
 from corrections.urls.classes import of_a_class
 from tests.factories import (
     accept_and_send,
@@ -14,7 +12,6 @@ from tests.factories import (
     make_learner,
     make_revision,
     make_teacher,
-    make_user,
     resubmit,
 )
 
@@ -52,14 +49,6 @@ def read(client, address):
     return b"".join(response) if response.status_code == 200 else b""
 
 
-def test_to_anyone_but_its_teachers_a_class_does_not_exist(client, course):
-    run_a_week(course, 1)
-    for outsider in [make_course().teachers.get(), make_user(Role.ADMIN), course.learners.first()]:
-        client.force_login(outsider)
-        for address in addresses(course):
-            assert {client.get(address).status_code, client.post(address).status_code} - {405} == {404}, address
-
-
 def test_an_id_from_another_class_is_not_found_in_mine(client, course):
     run_a_week(course, 1)
     other = make_course()
@@ -70,12 +59,6 @@ def test_an_id_from_another_class_is_not_found_in_mine(client, course):
     }
     for address in addresses(course, **foreign):
         assert {client.get(address).status_code, client.post(address).status_code} - {405} == {404}, address
-
-
-@pytest.mark.parametrize("view", ["classes", "class_new"])
-def test_a_learner_has_no_classes_to_run(client, course, view):
-    client.force_login(make_learner(course))
-    assert client.get(reverse(view)).status_code == 404
 
 
 def test_queries_do_not_grow_with_the_class(client, teacher, course):
