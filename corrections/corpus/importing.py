@@ -6,10 +6,10 @@ import shutil
 import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import IO
 
 from django.conf import settings
 from django.core.files.storage import default_storage
-from django.core.files.uploadedfile import UploadedFile
 from django.db import transaction
 
 from corrections.models import CorpusEntry, CorpusImport, Job, RejectedLine
@@ -27,7 +27,7 @@ LANG8_TERMS = "Lang-8 corpus (NAIST): for research and education only"
 NOT_STATED = "not stated"
 
 
-def store_upload(upload: UploadedFile) -> str:
+def store_upload(upload: IO[bytes]) -> str:
     """Its path under MEDIA_ROOT."""
     return default_storage.save(f"corpus/{secrets.token_hex(8)}/upload", upload)
 

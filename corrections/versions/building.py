@@ -53,13 +53,13 @@ def build(version: ModelVersion, settings: Settings, data: TrainingData, progres
 @transaction.atomic
 def _note_diaries(version: ModelVersion, settings: Settings, data: TrainingData) -> None:
     """Before training, so that a withdrawal at any later moment finds the version."""
-    writers = {each.writer for each in (*data.pairs, *data.verdicts) if each.writer}
+    writers = ({pair.writer for pair in data.pairs} | {verdict.writer for verdict in data.verdicts}) - {None}
     sent = shared_diaries(version.language).filter(revisions__stage=Revision.Stage.SENT)
     used = [(pk, str(learner)) for pk, learner in sent.values_list("pk", "learner") if str(learner) in writers]
     if writers - {writer for _, writer in used}:
         raise InputError(WITHDRAWN)
     version.diaries.set({pk for pk, _ in used})
-    for other in ModelVersion.objects.filter(language=version.language) if settings.base else []:
+    for other in ModelVersion.objects.filter(language=version.language):
         if settings.base and other.folder.resolve() == settings.base.resolve():
             if other.withdrawn:
                 raise InputError(f"{other} learnt from text that has been taken back, so nothing may build on it.")

@@ -38,7 +38,7 @@ def people_classes(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def move_class(request: HttpRequest, pk: int) -> HttpResponse:
     signed_in_admin(request)
-    form = TeachersForm(request.POST or None, instance=get_object_or_404(Course, pk=pk))
+    form = TeachersForm(request.POST if request.method == "POST" else None, instance=get_object_or_404(Course, pk=pk))
     if not form.is_valid():
         return render(request, "people/move.html", {"form": form})
     messages.success(request, _("The teachers of %(name)s are saved.") % {"name": form.save()})

@@ -14,7 +14,7 @@ HEAD_BYTES = 2**18
 UNDECODED = "\udcff"  # stands for bytes that are not in the file's encoding; no real text can hold it
 MULTIBYTE = re.compile("[^\0-\x7f\ufffd]")
 
-codecs.register_error("undecoded", lambda error: (UNDECODED, error.end))  # type: ignore[attr-defined]
+codecs.register_error("undecoded", lambda error: (UNDECODED, error.end))
 
 
 class Line(NamedTuple):
@@ -24,11 +24,10 @@ class Line(NamedTuple):
 
 
 class TextFile:
-    def __init__(self, file: File) -> None:
+    def __init__(self, file: File, head: bytes) -> None:
         self.file = file
         self.name = file.name
         self.bytes_read = 0
-        head = file.head(HEAD_BYTES)
         self.encoding = _encoding(head, file.name)
         text = head.decode(self.encoding, "replace")
         # A dump's strings hold raw carriage returns, so those end lines only in a file that has no line feeds.
@@ -54,7 +53,7 @@ class TextFile:
 def _encoding(head: bytes, name: str) -> str:
     """A few broken bytes cost their own lines, and do not make the whole file something other than UTF-8."""
     text = head.decode(errors="replace")
-    if text.count("\ufffd") <= len(MULTIBYTE.findall(text)) / 10 and text.count("\0") <= len(text) / 100:
+    if text.count("\ufffd") <= len(MULTIBYTE.findall(text)) / 10 and text.count("\0") <= len(text) / 10:
         return "utf_8"
     if len(head) == HEAD_BYTES:  # it may end inside a character
         end = head.rfind(b"\n") + 1

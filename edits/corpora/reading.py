@@ -8,7 +8,7 @@ from pathlib import Path, PurePosixPath
 from edits.corpora import formats
 from edits.corpora.archives import File, check_size, files_in
 from edits.corpora.entry import Record
-from edits.corpora.lines import TextFile
+from edits.corpora.lines import HEAD_BYTES, TextFile
 from edits.corpora.scripts import evident_language
 from edits.errors import InputError
 from edits.files import is_header
@@ -77,9 +77,10 @@ def _partner_beside(path: Path) -> list[File]:
 def _recognise(file: File, partner: File | None, language: str) -> Part | None:
     if _partner(file.name):
         return _parallel(file, partner, language)
+    start = file.head(HEAD_BYTES)
     try:
-        text = TextFile(file)
-    except InputError:
+        text = TextFile(file, start)
+    except InputError:  # it is not text
         return None
     head = text.first_lines
 
@@ -106,7 +107,7 @@ def _parallel(file: File, partner: File | None, language: str) -> Part:
         raise InputError(f"{file.name} needs {_partner(file.name)} beside it, or both in one zip file.")
     size = file.size()
     check_size(size + partner.size(), file.name)
-    written, corrected = TextFile(file), TextFile(partner)
+    written, corrected = (TextFile(each, each.head(HEAD_BYTES)) for each in (file, partner))
     lengths = [max((line.number for line in each if line.text.strip()), default=0) for each in (written, corrected)]
     if lengths[0] != lengths[1]:  # from the missing line on, every sentence would get its neighbour's correction
         raise InputError(f"{file.name} has {lengths[0]:,} lines, but {partner.name} has {lengths[1]:,}.")

@@ -19,7 +19,7 @@ KANA = re.compile("[ぁ-ゖァ-ヺ]")
 WORD = re.compile(r"\w+")
 ONLY_USER = {"Jpan": "ja", "Kore": "ko", "Thai": "th", "Grek": "el", "Geor": "ka", "Armn": "hy"}
 LONGEST_WITHOUT_KANA = 9  # characters; Japanese titles are often all kanji, but its sentences are not
-LATIN_WORD = 3  # is worth this many characters of a script without spaces
+LATIN_WORD = 3  # is worth this many characters of a script without spaces, unless it may be a name
 # Without those that are everyday words of other European languages too.
 ENGLISH_WORDS = FUNCTION_WORDS - {"a", "am", "an", "as", "do", "has", "he", "her", "in", "me", "no", "on", "or", "so"}
 ENGLISH_WORDS -= {"mine", "per", "via", "was", "will", "die", "us", "all"}
@@ -49,7 +49,8 @@ def scripts(sentence: str) -> list[str]:
     weights: dict[str, int] = {}
     for run in RUN.finditer(sentence):
         script = str(run.lastgroup)
-        weights[script] = weights.get(script, 0) + (LATIN_WORD if script == "Latn" else len(run[0]))
+        weight = len(run[0]) if script != "Latn" else 1 if run[0].istitle() and run[0] != "I" else LATIN_WORD
+        weights[script] = weights.get(script, 0) + weight
     if "Hani" in weights and KANA.search(sentence):
         weights["Jpan"] = weights.pop("Hani")
     if len(weights) == 1:

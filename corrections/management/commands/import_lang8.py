@@ -5,7 +5,7 @@ from sys import stdin
 from tempfile import NamedTemporaryFile
 from typing import Any
 
-from corrections.corpus.importing import checksum
+from corrections.corpus.importing import checksum, discard_upload
 from corrections.corpus.report import report_lines, summary
 from corrections.management.progress import job_bar
 from corrections.management.site import SiteCommand
@@ -38,6 +38,7 @@ class Command(SiteCommand):
         unfinished = CorpusImport.objects.filter(stage=CorpusImport.Stage.READING, language=language)
         if imported := unfinished.filter(checksum=checksum(path)).first() if unfinished else None:
             self.stderr.write(f"Resuming import {imported.pk} after {imported.position:,} entries.", str)
+            discard_upload(imported)
         imported = imported or CorpusImport(name=name[:255], language=language)
         imported.path, imported.licence = str(path), licence or imported.licence
         imported.save()
