@@ -27,16 +27,30 @@ from smt.units import Units, default_unit
 
 # Where tuning starts, for language models whose weights add up to one.
 TABLE_WEIGHTS = {
-    "forward": -0.25, "left": 0.45, "right": 0.45, "in_context": 0.6, "backward": 0.15,
-    "lexical": 0.1, "lexical_backward": 0.05, "count": 0.4, "context": 0.3,
+    "forward": -0.25,
+    "left": 0.45,
+    "right": 0.45,
+    "in_context": 0.6,
+    "backward": 0.15,
+    "lexical": 0.1,
+    "lexical_backward": 0.05,
+    "count": 0.4,
+    "context": 0.3,
 }
 OPERATION_WEIGHTS = {
-    "edits": -0.4, "deletions": -0.55, "insertions": 0.4, "substitutions": 0.0, "distance": -0.3,
-    "respelling": 5.5, "slips": -0.7, "capital": 6.0,
+    "edits": -0.4,
+    "deletions": -0.55,
+    "insertions": 0.4,
+    "substitutions": 0.0,
+    "distance": -0.3,
+    "respelling": 5.5,
+    "slips": -0.7,
+    "capital": 6.0,
 }
 ADDED_MODEL_WEIGHT = 0.05  # of a language model beside a base's
 OWN_PAIR_WEIGHT = 3.0  # a pair from the people whom the model is for, against one of its base's
 TUNING_SENTENCES = range(50, 2001)
+ENOUGH_LEARNED = 0.99  # of the pairs; with more held out than that, the tables are built again after tuning
 LONGEST_TUNING_SENTENCE = 600  # characters
 
 
@@ -53,7 +67,7 @@ def build(settings: Settings, data: TrainingData, folder: Path, progress: Progre
         dev, learned = hold_out(pairs, settings.seed)
     builder.add_pairs(learned, data.synthetic)
     manifest = builder.tuned(dev) if settings.metric and dev else builder.manifest
-    if learned is not pairs:
+    if len(learned) < ENOUGH_LEARNED * len(pairs):
         builder.add_pairs(pairs, data.synthetic)
     return write_manifest(folder, replace(manifest, data=list(dict.fromkeys([*manifest.data, *data.sources]))))
 
@@ -108,7 +122,7 @@ class Builder:
         for pair in reporting(pairs, "Aligning pairs", self.progress):
             weight = pair.weight * (OWN_PAIR_WEIGHT if self.layer else 1) / ways[pair.source]
             corpus.add(extractor.add(pair._replace(weight=weight)), writer=pair.writer)
-        for pair in reporting(synthetic, "Aligning synthetic pairs", self.progress) if synthetic else ():
+        for pair in reporting(synthetic, "Aligning synthetic pairs", self.progress):
             extractor.add(pair)
         self._write(self.table, extractor.rows(self.settings.most_phrases, self.progress))
         del extractor

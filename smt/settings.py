@@ -51,4 +51,5 @@ def reporting(items: Sequence[Item], step: str, progress: Progress) -> Iterator[
     for done in range(0, len(items), REPORT_EVERY):
         progress(step, done, len(items))
         yield from items[done : done + REPORT_EVERY]
-    progress(step, len(items), len(items))
+    if items:
+        progress(step, len(items), len(items))

@@ -63,7 +63,7 @@ def tune(
     sentences = [Sentence(translator, row, metric) for row in rows]
     names = translator.feature_names
     start, free = np.array(list(translator.weights.values())), np.array([name not in fixed for name in names])
-    random = np.random.default_rng(seed)
+    random = np.random.default_rng(abs(seed))
     for done in range(1, ROUNDS + 1):
         for sentence in sentences:
             sentence.decode()

@@ -35,6 +35,11 @@ def default_unit(language: Language) -> str:
     return "word" if language.spaced else "char"
 
 
+def available_units(language: Language) -> Sequence[str]:
+    """Without spaces, words take a segmenter, and there is one only for Japanese."""
+    return ("char", "word") if language.spaced else UNITS if language.code == "ja" else ("char",)
+
+
 @lru_cache(maxsize=2**17)
 def normalise(token: str) -> str:
     if token.isdecimal():
@@ -55,10 +60,8 @@ class Units:
     """Splits the learner's side and the corrected side, which differ only for char-word."""
 
     def __init__(self, language: Language, unit: str) -> None:
-        if unit not in UNITS:
-            raise InputError(f"Unknown unit {unit!r}: choose {', '.join(UNITS)}.")
-        if language.code != "ja" and unit not in {"char", default_unit(language)}:
-            raise InputError(f"The unit {unit} needs a word segmenter, which {language.name} does not have.")
+        if unit not in (available := available_units(language)):
+            raise InputError(f"The unit for {language.name} can be {' or '.join(available)}, not {unit}.")
         self.language = language
         self.mixed = unit == "char-word"
         self.by_character = unit != "word"

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from tqdm import tqdm
 
@@ -15,6 +16,7 @@ from smt.folder import read_manifest, starter_folder
 from smt.settings import Progress
 
 LANGUAGE_HELP = "a language code, such as ja or en"
+FILES: dict[str, Any] = {"type": Path, "metavar": "FILE", "action": "extend", "nargs": "+", "default": []}
 
 
 def model_folder(name: str, language: Language) -> Path:

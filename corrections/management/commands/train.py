@@ -3,8 +3,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from corrections.corpus.training_data import stored_training_data
 from corrections.management.base import LibraryCommand
 from corrections.management.corrector_arguments import (
+    FILES,
     LANGUAGE_HELP,
     model_folder,
     progress_bars,
@@ -12,6 +14,7 @@ from corrections.management.corrector_arguments import (
     read_references,
 )
 from corrections.storage.upgrade import prepare_database
+from corrections.versions.commands import train_and_register
 from edits.errors import InputError
 from edits.files import read_lines
 from edits.languages import Language, get_language
@@ -29,9 +32,8 @@ class Command(LibraryCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
         add("--lang", required=True, help=LANGUAGE_HELP)
-        files: dict[str, Any] = {"type": Path, "metavar": "FILE", "action": "extend", "nargs": "+", "default": []}
-        add("--pairs", **files, help="sentence⇥correction lines, or M2 (default: the stored corpus, on the starter)")
-        add("--text", **files, help="correct sentences, one a line, for the language model")
+        add("--pairs", **FILES, help="sentence⇥correction lines, or M2 (default: the stored corpus, on the starter)")
+        add("--text", **FILES, help="correct sentences, one a line, for the language model")
         add("--dev", type=Path, metavar="FILE", help="pairs to tune on (default: some training pairs, held out)")
         add("--unit", choices=UNITS, help="default: char where words have no spaces, otherwise word")
         add("--order", type=int, metavar="N", help="of the language models (default: 6 for char, otherwise 4)")
@@ -70,15 +72,10 @@ class Command(LibraryCommand):
 
 def train_on_site(settings: Settings, files: TrainingData, out: Path | None, progress: Progress) -> Path:
     """With the stored corpus in place of pair files, or a new version in place of a folder, or both."""
-    from corrections.corpus.training_data import stored_training_data
-    from corrections.versions.commands import train_and_register
-
     prepare_database()
-    if not files.sources and not out:  # the site then holds some writers out, and compares the new model on them
-        return train_and_register(settings, None, progress)
     data = files
     if not files.pairs:
-        stored = stored_training_data(settings.language)
+        stored = stored_training_data(settings.language, progress=progress)
         data = replace(
             stored,
             text=[*stored.text, *files.text],
