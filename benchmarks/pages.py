@@ -61,7 +61,10 @@ def measure(teacher, port, rounds):
         diary = Revision.objects.get(pk=pk).diary
         for name in ["queue", "queue_same_edits", "queue_sent", "classes"]:
             desk.visit(name, reverse(name))
-        desk.visit("class_detail", reverse("class_detail", args=[diary.course_id]))
+        for name in ["class_detail", "class_learners", "class_errors"]:
+            desk.visit(name, reverse(name, args=[diary.course_id]))
+        for name, member in [("assignment", diary.assignment_id), ("class_learner", diary.learner_id)]:
+            desk.visit(name, reverse(name, args=[diary.course_id, member]))
         listed = re.findall(r'id="correction-(\d+)"', desk.visit("review", reverse("review", args=[pk])))
         step = {"page": "benchmark", "listed": ",".join(listed)}
         for each in listed:

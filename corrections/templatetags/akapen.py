@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from django import template
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language as interface_language
@@ -71,9 +71,6 @@ def change(correction: Correction) -> SafeString:
 @register.simple_tag(takes_context=True)
 def nav_link(context: Any, name: str, label: str) -> str:
     """A link that is marked as current on its page and on the pages below it."""
-    try:
-        url = reverse(name)
-    except NoReverseMatch:
-        return ""
+    url = reverse(name)
     current = ' aria-current="page"' if context["request"].path.startswith(url) else ""
     return format_html(f'<a href="{{}}"{current}>{{}}</a>', url, label)
