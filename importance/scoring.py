@@ -3,36 +3,56 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-import torch
-from transformers import AutoModel
-
-from edits.edit import Edit, apply_edits
+from edits.align import align
+from edits.edit import Edit
 from edits.languages import Language
-from edits.neural import device, load_model, load_tokenizer
 from importance.bands import Band, Importance
-from importance.pretrained import SENTENCE_ENCODER
+from importance.model import Model, band, current_model
+from importance.published import PublishedScorer
+from importance.reasons import reason
+from importance.signals import Measured, measure
+
+UNCHANGED = Importance(0.0, Band.FORM_ONLY, "unchanged")
+
+Sentences = Sequence[tuple[str, Sequence[Edit]]]
 
 
 class Scorer:
-    version = "embedding-1"
+    """The default method."""
 
-    def __init__(self, language: Language) -> None:
+    def __init__(self, language: Language, model: Model) -> None:
         self.language = language
-        self.tokenizer = load_tokenizer(SENTENCE_ENCODER)
-        self.model = load_model(SENTENCE_ENCODER, AutoModel, torch.float32)
+        self.model = model
+        self.version = model.version
 
     @classmethod
-    def load(cls, language: Language, method: str = "default", refits: Path | None = None) -> "Scorer":
-        return cls(language)
+    def load(cls, language: Language, refits: Path | None = None) -> "Scorer":
+        """Cheap: the encoder is loaded once a process, when it is first needed."""
+        return cls(language, current_model(language, refits))
 
-    def score(self, sentences: Sequence[tuple[str, Sequence[Edit]]]) -> list[list[Importance]]:
-        return [[self._score(text, edits, edit) for edit in edits] for text, edits in sentences]
+    def score(self, sentences: Sentences) -> list[list[Importance]]:
+        """For each edit of each sentence, in the order given."""
+        results = []
+        for (_, edits), changes in zip(sentences, measure(sentences, self.language), strict=True):
+            judged = {edit: self._judge(change, edit) for change in changes for edit in change.edits}
+            results.append([judged.get(edit, UNCHANGED) for edit in edits])
+        return results
 
-    def _score(self, text: str, edits: Sequence[Edit], edit: Edit) -> Importance:
-        others = [other for other in edits if not other.overlaps(edit)]
-        sides = [apply_edits(text, others), apply_edits(text, [*others, edit])]
-        batch = self.tokenizer(sides, padding=True, truncation=True, return_tensors="pt").to(device())
-        vectors = (self.model(**batch).last_hidden_state * batch.attention_mask[..., None]).sum(1)
-        shift = max(0.0, 1 - float(torch.cosine_similarity(*vectors, dim=0))) * batch.input_ids.shape[1] ** 1.5
-        score = shift / (shift + 2)
-        return Importance(score, Band(min(int(3 * score), 2)), "rewording")
+    def score_edits(self, sentences: Sentences) -> list[list[float]]:
+        return [[importance.score for importance in sentence] for sentence in self.score(sentences)]
+
+    def score_pairs(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
+        """For all the differences within each pair together."""
+        found = measure([(before, align(before, after, self.language)) for before, after in pairs], self.language)
+        return [self.model.score(change.signals for change in changes) for changes in found]
+
+    def _judge(self, change: Measured, edit: Edit) -> Importance:
+        score = self.model.score([change.signals])
+        return Importance(score, band(score), reason(change.signals, edit))
+
+
+AnyScorer = Scorer | PublishedScorer
+
+
+def load_method(language: Language, method: str = "default", refits: Path | None = None) -> AnyScorer:
+    return Scorer.load(language, refits) if method == "default" else PublishedScorer(language, method)

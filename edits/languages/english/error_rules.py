@@ -11,7 +11,11 @@ from edits.languages.error_types import looks_misspelt, surface_type, words
 
 CONTEXT = 24  # characters, to find the word before
 CONTRACTED = {"n't": "not", "'m": "am", "'re": "are", "'ve": "have", "'ll": "will", "'d": "would"}
-IRREGULAR_CONTRACTIONS = {"can't": ["can", "not"], "cannot": ["can", "not"], "won't": ["will", "not"]}
+IRREGULAR_CONTRACTIONS = {
+    **{word: ["can", "not"] for word in ("can't", "cant", "cannot")},
+    **{word: ["will", "not"] for word in ("won't", "wont")},
+    **{f"{verb}nt": [verb, "not"] for verb in classes.AUXILIARIES - {"can", "be"}},
+}
 CLOSED_CLASSES = {
     "DET": classes.DETERMINERS - {"that"},
     "PREP": classes.PREPOSITIONS,
@@ -20,8 +24,14 @@ CLOSED_CLASSES = {
     "PART": classes.PARTICLES | classes.PREPOSITIONS,
     "ADV": classes.ADVERBS | classes.NEGATIVES,
 }
-BEFORE_VERBS = classes.AUXILIARIES | (classes.PRONOUNS - {"her", "one"}) | {"to", "not"}
+FREQUENCY = {"always", "usually", "often", "sometimes", "never", "also", "really"}
+BEFORE_VERBS = classes.AUXILIARIES | (classes.PRONOUNS - {"her", "one"}) | {"to", "not"} | FREQUENCY
 BEFORE_NOUNS = (classes.DETERMINERS | classes.PREPOSITIONS | {"many", "few", "two", "three", "one"}) - {"to", "that"}
+SOUND_ALIKE = [
+    set(pair.split())
+    for pair in ("to too", "there their", "then than", "loose lose", "were where", "weather whether", "of off")
+]
+TAKE_INFINITIVE = {"want", "need", "like", "try", "decide", "hope", "plan", "have", "start", "learn", "forget", "let"}
 DEGREES = {"JJR", "JJS", "RBR", "RBS"}
 PAST = {"VBD", "VBN"}
 SUFFIXES = ("ly", "ness", "ion", "ment", "ity", "ful", "ous", "al", "ive", "ic", "ce", "ing", "ed", "er", "y", "ese")
@@ -47,9 +57,7 @@ def share_lemma(first: str, second: str, pos: str) -> bool:
 
 def classify(text: str, edit: Edit) -> str:
     previous = text[max(edit.start - CONTEXT, 0) : edit.start].split()[-1:]
-    following = (
-        text[edit.end : edit.end + CONTEXT].split()[:1] if "to" in edit.original(text) + edit.replacement else []
-    )
+    following = text[edit.end : edit.end + CONTEXT].split()[:1]
     return _classify(edit.original(text), edit.replacement, "".join(previous), "".join(following))
 
 
@@ -63,21 +71,22 @@ def _classify(written: str, corrected: str, previous: str, following: str) -> st
         return "CONTR"
     if any(word.endswith("'s") for word in before + after) and bare.rstrip("s") == right_bare.rstrip("s"):
         return "NOUN:POSS"
-    previous = "".join(expanded(previous)[-1:])
+    previous, following = "".join(expanded(previous)[-1:]), "".join(words(following)[:1])
     while before and after and before[0] == after[0]:
         previous, before, after = before[0], before[1:], after[1:]
     while before and after and before[-1] == after[-1]:
         following, before, after = before[-1], before[:-1], after[:-1]
     if len(before) == len(after) == 1 and (code := _same_word_type(before[0], after[0], previous)):
         return code
-    if before + after == ["to"] and "VB" in tags(following.strip(".,!?")) and not _is_destination(previous, following):
+    if before + after == ["to"] and _is_infinitive(previous, following):
         return "VERB:FORM"
-    return _phrase_type(before, after, previous)
+    return _phrase_type(before, after, previous, following)
 
 
-def _is_destination(previous: str, following: str) -> bool:
-    """The `to` of go to school, where school could also be a verb."""
-    return "NOUN" in lemmas(following.strip(".,!?")) and any(share_lemma(previous, v, "VERB") for v in ("go", "come"))
+def _is_infinitive(previous: str, following: str) -> bool:
+    """The `to` of want to work, and not that of go to work."""
+    takes_verb = previous in classes.MODALS or not TAKE_INFINITIVE.isdisjoint(lemmas(previous).get("VERB", ()))
+    return "VB" in tags(following) and (takes_verb or "NOUN" not in lemmas(following))
 
 
 def _same_word_type(written: str, corrected: str, previous: str) -> str | None:
@@ -122,11 +131,11 @@ def _verb_type(written: str, corrected: str, previous: str) -> str:
     return "VERB:TENSE" if forms & PAST or "were" in pair else "VERB:SVA"
 
 
-def _phrase_type(before: list[str], after: list[str], previous: str) -> str:
+def _phrase_type(before: list[str], after: list[str], previous: str, following: str) -> str:
     changed = {*before, *after}
     if changed <= classes.AUXILIARIES:
-        needs_verb = not (before and after) and not changed & classes.MODALS and bool(after)
-        return "VERB" if needs_verb and not changed & {"have", "has", "had"} else "VERB:TENSE"
+        helps_a_verb = "VERB" in lemmas(following) or following in classes.PRONOUNS | classes.ADVERBS
+        return "VERB:TENSE" if helps_a_verb or changed & classes.MODALS or len(changed) > 2 else "VERB"
     if changed <= {"this", "that", "these", "those"} and before and after:
         return "DET"
     for code, members in CLOSED_CLASSES.items():
@@ -138,6 +147,8 @@ def _phrase_type(before: list[str], after: list[str], previous: str) -> str:
         return code
     if max(len(before), len(after)) > 1:
         return "OTHER"
+    if changed in SOUND_ALIKE:
+        return "SPELL"
     return _word_class(changed, previous)
 
 

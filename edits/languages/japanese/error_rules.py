@@ -15,10 +15,35 @@ from edits.languages.japanese.morphology import FUNCTION_CLASSES, Word, analyse
 CONTEXT = 6  # characters on each side, which is enough for MeCab to find the words
 KANJI = regex.compile(r"\p{Han}")
 KANA = regex.compile(r"[\p{Hiragana}\p{Katakana}ー]*")
-PARTICLES = regex.compile(r"(?:から|まで|より|など|だけ|しか|ので|のに|けど|って|[がをにでへとはものやかねよ]){0,2}")
+PARTICLES = regex.compile(
+    r"(?:から|まで|より|など|だけ|しか|ので|のに|けど|けれども?|ほど|さえ|って|[がをにでへとはものやかねよ]){0,2}"
+)
+CASE_PARTICLES = set("がをにでへは")
 SPELT_BY_SOUND = {("わ", "は"), ("お", "を"), ("え", "へ")}
 TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
-GIVING = {"上げる", "呉れる", "貰う", "遣る", "下さる", "頂く", "差し上げる"}
+GIVING = {
+    "上げる": "out",
+    "遣る": "out",
+    "差し上げる": "out",
+    "呉れる": "in",
+    "下さる": "in",
+    "貰う": "get",
+    "頂く": "get",
+}
+HONORIFICS = {
+    "仰る",
+    "いらっしゃる",
+    "申す",
+    "致す",
+    "御座る",
+    "召し上がる",
+    "伺う",
+    "参る",
+    "宜しい",
+    "為さる",
+    "拝見",
+    "御",
+}
 ADJECTIVES = {"形容詞", "形状詞"}
 # UniDic's lemmas for the endings that carry each kind of grammar, the weightiest kind first.
 ENDINGS = {
@@ -84,6 +109,8 @@ def _classify(text: str, edit: Edit) -> str:
     if len(written) > 3 and sorted(written) == sorted(corrected):
         return "WO"
     words = sides(text, edit)
+    if len({written, corrected} & CASE_PARTICLES) == 2:  # even where MeCab loses its way among kana
+        return "PARTICLE"
     if PARTICLES.fullmatch(written) and PARTICLES.fullmatch(corrected) and _is_particle(words, corrected):
         stray = not corrected and written == "の" and words.previous and words.previous.form != "*"
         return "COPULA" if stray else "PARTICLE"
@@ -114,8 +141,11 @@ def _grammar_type(words: Sides, written: str, corrected: str) -> str | None:
     if reading(words.written) == reading(words.corrected):
         return "SPELL"
     changed = {word.lemma for word in before} ^ {word.lemma for word in after}
+    if changed & {"れる", "られる"} and changed & {"せる", "させる"}:
+        return "VOICE"
     for code, endings in ENDINGS.items():
-        if any(word.lemma in endings for word in before) != any(word.lemma in endings for word in after):
+        marked = [any(word.lemma in endings for word in side) for side in (before, after)]
+        if marked[0] != marked[1] or (code == "TENSE" and changed & endings):
             return code
     head = (content(after) or after or before)[-1]
     if changed and changed <= {"だ", "の"} and not (head.pos == "形状詞" and corrected):
@@ -131,15 +161,20 @@ def _grammar_type(words: Sides, written: str, corrected: str) -> str | None:
 
 def _word_type(words: Sides, written: str, corrected: str) -> str:
     before, after = content(words.written), content(words.corrected)
-    if len(before) == len(after) == 1 and _differ_in_voice(before[0], after[0]):
+    if len(before) == len(after) == 1 and transitive_pair(before[0], after[0]):
         return "VOICE"
+    changed = {word.lemma for word in before} ^ {word.lemma for word in after}
+    if len({GIVING[lemma] for lemma in changed if lemma in GIVING}) > 1:
+        return "VOICE"
+    if changed & HONORIFICS and len(written + corrected) > 2:
+        return "STYLE"
     sound, right_sound = reading(words.written), reading(words.corrected)
     if KANJI.search(written + corrected):
         inside_word = len(written) == len(corrected) == 1 and any(len(KANJI.findall(w.text)) > 1 for w in after)
         if sound == right_sound or (inside_word and len(before) > len(after)):
             return "KANJI"
     elif KANA.fullmatch(written + corrected) and sound and right_sound:
-        if after and _inflects(after[0]) and _keeps_stem(words.written, after[0]):
+        if after and _inflects(after[0]) and keeps_stem(words.written, after[0]):
             return "ADJ:FORM" if after[0].pos in ADJECTIVES else "VERB:FORM"
         if not after and words.previous and _inflects(words.previous):
             return "ADJ:FORM" if words.previous.pos in ADJECTIVES else "VERB:FORM"
@@ -153,14 +188,13 @@ def _inflects(word: Word) -> bool:
     return word.form != "*" or word.pos == "形状詞"
 
 
-def _keeps_stem(written: Sequence[Word], word: Word) -> bool:
+def keeps_stem(written: Sequence[Word], word: Word) -> bool:
     stem = word.dictionary_form[:-1] if word.form != "*" else word.text
     return "".join(piece.text for piece in written).startswith(stem)
 
 
-def _differ_in_voice(first: Word, second: Word) -> bool:
-    """開く and 開ける, or あげる and くれる."""
+def transitive_pair(first: Word, second: Word) -> bool:
+    """Two verbs of one root, such as 開く and 開ける."""
     if not (first.pos == second.pos == "動詞" and first.lemma != second.lemma):
         return False
-    same_root = first.lemma[0] == second.lemma[0] and KANA.fullmatch(first.lemma[1:] + second.lemma[1:])
-    return bool(same_root) or {first.lemma, second.lemma} <= GIVING
+    return first.lemma[0] == second.lemma[0] and bool(KANA.fullmatch(first.lemma[1:] + second.lemma[1:]))
