@@ -50,9 +50,12 @@ class Revision(models.Model):
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["diary", "number"], name="revision_numbered_once")]
+        # Partial, or SQLite would also use them to walk every sent revision in search of one learner's.
         indexes = [
-            models.Index(fields=["stage", "queued_as_of"], name="queue_by_importance"),
-            models.Index(fields=["stage", "submitted_at"], name="queue_by_time"),
+            models.Index(
+                fields=["stage", "queued_as_of"], condition=models.Q(stage="waiting"), name="queue_by_importance"
+            ),
+            models.Index(fields=["stage", "submitted_at"], condition=models.Q(stage="waiting"), name="queue_by_time"),
         ]
 
     def __str__(self) -> str:
