@@ -828,11 +828,15 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="revision",
-            index=models.Index(fields=["stage", "queued_as_of"], name="queue_by_importance"),
+            index=models.Index(
+                condition=models.Q(("stage", "waiting")), fields=["stage", "queued_as_of"], name="queue_by_importance"
+            ),
         ),
         migrations.AddIndex(
             model_name="revision",
-            index=models.Index(fields=["stage", "submitted_at"], name="queue_by_time"),
+            index=models.Index(
+                condition=models.Q(("stage", "waiting")), fields=["stage", "submitted_at"], name="queue_by_time"
+            ),
         ),
         migrations.AddConstraint(
             model_name="revision",
