@@ -40,8 +40,10 @@ class Supervisor:
             signal.signal(number, signal.default_int_handler)
         return self
 
-    def start(self, service: Service) -> None:
-        self.running[service.spawn()] = service
+    def start(self, service: Service) -> subprocess.Popen[bytes]:
+        process = service.spawn()
+        self.running[process] = service
+        return process
 
     def watch(self) -> NoReturn:
         while True:

@@ -1,7 +1,6 @@
 import sqlite3
 import sys
 from contextlib import ExitStack, closing, contextmanager
-from pathlib import Path
 
 import pytest
 from django.conf import settings
@@ -13,7 +12,7 @@ from tests.servers import ROOT, Process, akapen
 
 @pytest.fixture
 def fault_env(site_env, transactional_db):
-    return site_env | {"AKAPEN_HEARTBEAT_SECONDS": "0.3", "PYTHONPATH": str(ROOT)}
+    return site_env | {"AKAPEN_HEARTBEAT_SECONDS": "0.3"}
 
 
 @pytest.fixture
@@ -31,8 +30,8 @@ def hire(processes, fault_env):
     """Starts an accident-prone worker."""
 
     def start(workload="diaries", env=None, wait=True, **options):
-        command = [sys.executable, Path(__file__).with_name("accident_prone.py"), "worker", workload, "--cold"]
-        worker = processes.enter_context(Process(command, fault_env | (env or {}), **options))
+        command = [sys.executable, "-m", "tests.faults.accident_prone", "worker", workload, "--cold"]
+        worker = processes.enter_context(Process(command, fault_env | (env or {}), cwd=ROOT, **options))
         if wait:
             worker.wait_until(Worker.objects.filter(name__contains=f"-{worker.pid}@").exists)
         return worker

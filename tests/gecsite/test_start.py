@@ -32,7 +32,7 @@ def test_the_first_start_makes_an_admin_and_the_second_remembers(env, tmp_path):
         assert "Sign out" in visitor.submit(link, **ADMIN).text
         wait_for(lambda: visitor.get("/health/").ok)
         assert visitor.get("/static/css/akapen.css").ok
-        assert visitor.get("/", headers={"Host": "elsewhere.example"}).status_code == 400
+        assert Visitor(visitor.site).get("/", headers={"Host": "elsewhere.example"}).status_code == 400
         assert stop(site, signal.SIGINT) == []
     assert not listening(port)
     assert (tmp_path / "data").stat().st_mode & 0o077 == 0

@@ -2,6 +2,7 @@ import os
 import socket
 import time
 from argparse import ArgumentParser
+from subprocess import Popen
 from typing import Any
 
 import psutil
@@ -16,6 +17,7 @@ from gecsite.management.commands.web import add_address_arguments, address
 from gecsite.supervisor import Service, Supervisor
 
 LOOPBACK = {"127.0.0.1", "localhost", "::1"}
+MOST_THREADS = 4  # a diary is too small to share among more
 
 
 class Command(SiteCommand):
@@ -33,16 +35,17 @@ class Command(SiteCommand):
         with Supervisor() as supervisor:
             # Phones reach an opened site by whatever name or number the network has for this machine.
             hosts = {} if host in LOOPBACK or "AKAPEN_URL" in os.environ else {"AKAPEN_HOSTS": "*"}
-            supervisor.start(Service(["web", f"--host={host}", f"--port={port}"], environment=hosts))
+            web = supervisor.start(Service(["web", f"--host={host}", f"--port={port}"], environment=hosts))
             supervisor.start(Service(["sweep"]))
             if Service(["download_models"]).spawn().wait():
                 self.stderr.write("Diaries are kept, and teachers can review them, but no suggestions will be made.")
-            # Pages come before diaries, and diaries before imports and training.
-            threads = {"OMP_NUM_THREADS": str(max(1, (psutil.cpu_count(logical=False) or 1) // workers))}
+            # Pages come before diaries, and diaries before imports and training. One core is left for the pages.
+            spare_cores = (psutil.cpu_count(logical=False) or 1) - 1
+            threads = {"OMP_NUM_THREADS": str(min(max(1, spare_cores // workers), MOST_THREADS))}
             for _worker in range(workers):
                 supervisor.start(Service(["worker", "diaries"], niceness=5, environment=threads))
-            supervisor.start(Service(["worker", "heavy"], niceness=15))
-            wait_for_web(host, port)
+            supervisor.start(Service(["worker", "heavy"], niceness=15, environment={"OMP_WAIT_POLICY": "PASSIVE"}))
+            wait_for_web(web, host, port)
             self.greet(site_urls(host, port), sign_ins)
             supervisor.watch()
 
@@ -72,8 +75,8 @@ def declare_queues() -> None:
                 connection.default_channel.queue_declare(str(queue))
 
 
-def wait_for_web(host: str, port: int) -> None:
-    for _attempt in range(600):
+def wait_for_web(web: Popen[bytes], host: str, port: int) -> None:
+    while web.poll() is None:
         try:
             return socket.create_connection(({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)).close()
         except ConnectionError:
