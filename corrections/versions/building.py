@@ -18,7 +18,8 @@ WITHDRAWN = "A learner took their text back during training: train again."
 
 def options_of(settings: Settings) -> dict[str, Any]:
     """What a version keeps of its settings, so that it can be rebuilt. Paths would not outlive a move."""
-    plain = {name: value for name, value in asdict(settings).items() if name not in {"language", "base", "arpa"}}
+    left_out = {"language", "base", "arpa", "checkpoint"}
+    plain = {name: value for name, value in asdict(settings).items() if name not in left_out}
     return plain | {"on_starter": settings.base is not None}
 
 

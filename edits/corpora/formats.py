@@ -17,6 +17,8 @@ MOST_SENTENCES = 2000  # in one entry; and as many corrections of one sentence, 
 MOST_NESTING = 3  # an entry, its corrections, and those of one sentence
 DUMP_LINE = re.compile(r'\s*\[\s*(?:"[^"]*"|\d+)\s*,\s*(?:"[^"]*"|\d+)\s*,\s*(?:"|null)')
 ENTRIES_LINE = re.compile(r"(\d{1,9})\t[^\t]*\t([^\t]*)\t(\d{1,9})\t")
+HEADER_LINES = 5  # a title may come before the header
+SOURCE_COLUMN = re.compile("source|src|before|original|incorrect|原文|誤文|訂正前|添削前", re.IGNORECASE)
 HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 DECODER = json.JSONDecoder(strict=False)  # the dump's strings hold raw control characters
 
@@ -94,21 +96,24 @@ def read_entries(lines: Iterable[Line], language: str) -> Iterator[Record]:
         yield Record(first, entry)
 
 
-def read_tsv(lines: Iterable[Line], language: str, tokenised: bool) -> Iterator[Record]:
+def read_tsv(lines: Iterable[Line], language: str, tokenised: bool, all_quoted: bool) -> Iterator[Record]:
     filled = (line for line in lines if line.text.strip())
+    swapped = False
     for index, (number, text, problem) in enumerate(filled):
-        cells = [_unquoted(cell) for cell in text.split("\t")]
+        cells = [_unquoted(cell, all_quoted) for cell in text.split("\t")]
         if problem or len(cells) < 2:
             yield rejected(number, problem or "No tab between the sentence and its correction", text)
-        elif not (index < 5 and is_header(cells)):
-            yield _sentence(number, cells, language, tokenised)
+        elif index < HEADER_LINES and is_header(cells):
+            swapped = bool(SOURCE_COLUMN.match(cells[1].strip()))
+        else:
+            yield _sentence(number, [cells[1], cells[0], *cells[2:]] if swapped else cells, language, tokenised)
 
 
-def _unquoted(cell: str) -> str:
-    """Spreadsheets wrap a cell that holds a quotation mark, and double the mark."""
+def _unquoted(cell: str, all_quoted: bool) -> str:
+    """Spreadsheets wrap every cell, or each that holds a quotation mark, which they then double."""
     inside = cell[1:-1]
-    wrapped = cell[:1] == '"' == cell[-1:] and '""' in inside and '"' not in inside.replace('""', "")
-    return inside.replace('""', '"') if wrapped else cell
+    wrapped = cell[:1] == '"' == cell[-1:] and '"' not in inside.replace('""', "")
+    return inside.replace('""', '"') if wrapped and (all_quoted or '""' in inside) else cell
 
 
 def read_parallel(written: Iterable[Line], corrected: Iterable[Line], language: str) -> Iterator[Record]:

@@ -29,10 +29,10 @@ class TextFile:
         self.name = file.name
         self.bytes_read = 0
         self.encoding = _encoding(head, file.name)
-        text = head.decode(self.encoding, "replace")
+        text = head.decode(self.encoding, "replace").lstrip("\ufeff")
         # A dump's strings hold raw carriage returns, so those end lines only in a file that has no line feeds.
         self.newline = "\r" if "\r" in text and "\n" not in text else "\n"
-        self.first_lines = [line.strip("\r\ufeff") for line in text.split(self.newline) if line.strip()][:200]
+        self.first_lines = [line.rstrip("\r") for line in text.split(self.newline) if line.strip()][:200]
 
     def __iter__(self) -> Iterator[Line]:
         with self.file.open() as stream:

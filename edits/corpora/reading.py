@@ -97,8 +97,8 @@ def _recognise(file: File, partner: File | None, language: str) -> Part | None:
         return Part(text, file.size(), "M2", lambda: formats.read_m2(text, code))
     if mostly(lambda line: "\t" in line.strip()) and not mostly(lambda line: re.match(r"[\d.-]+\t", line)):
         code = language or _evident([line for line in head if not is_header(line.split("\t"))], file.name)
-        tokenised = mostly(TOKENISED.search)
-        return Part(text, file.size(), "TSV", lambda: formats.read_tsv(text, code, tokenised))
+        tokenised, quoted = mostly(TOKENISED.search), all(line[0] == '"' and '"\t"' in line for line in head[:100])
+        return Part(text, file.size(), "TSV", lambda: formats.read_tsv(text, code, tokenised, quoted))
     return None
 
 

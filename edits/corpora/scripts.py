@@ -21,10 +21,15 @@ ONLY_USER = {"Jpan": "ja", "Kore": "ko", "Thai": "th", "Grek": "el", "Geor": "ka
 LONGEST_WITHOUT_KANA = 9  # characters; Japanese titles are often all kanji, but its sentences are not
 LATIN_WORD = 3  # is worth this many characters of a script without spaces, unless it may be a name
 # Without those that are everyday words of other European languages too.
-ENGLISH_WORDS = FUNCTION_WORDS - {"a", "am", "an", "as", "do", "has", "he", "her", "in", "me", "no", "on", "or", "so"}
-ENGLISH_WORDS -= {"mine", "per", "via", "was", "will", "die", "us", "all"}
-LANG8_NAMES = {"mandarin": "zh", "traditional chinese": "zh", "simplified chinese": "zh", "tagalog": "fil"}
-LANG8_NAMES |= {"farsi": "fa", "bengali": "bn", "flemish": "nl", "slovene": "sl"}
+ENGLISH_WORDS = FUNCTION_WORDS - {
+    *["a", "all", "am", "an", "as", "do", "has", "he", "her", "in", "me", "mine", "no", "on", "or", "per", "so"],
+    *["us", "via", "was", "will"],
+}
+LANG8_NAMES = {
+    **dict.fromkeys(["mandarin", "traditional chinese", "simplified chinese"], "zh"),
+    **{"azerbaijanian": "az", "bengali": "bn", "farsi": "fa", "gaelic": "gd", "haitian": "ht", "laotian": "lo"},
+    **{"malaysian": "ms", "panjabi": "pa", "sinhalese": "si", "tagalog": "fil"},
+}
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,7 @@
 import gzip
 import io
 import json
+import re
 import tarfile
 import zipfile
 from pathlib import Path
@@ -132,8 +133,16 @@ def test_line_aligned_files(tmp_path, read):
 
 @pytest.mark.parametrize(
     "data",
-    [TSV, TSV.encode("cp932"), TSV.encode("utf-16"), TSV.replace("\n", "\r"), f"source\ttarget\n\n{TSV}"],
-    ids=["plain", "cp932", "utf-16", "cr", "header"],
+    [
+        TSV,
+        TSV.encode("cp932"),
+        TSV.encode("utf-16"),
+        TSV.replace("\n", "\r"),
+        f"source\ttarget\n\n{TSV}",
+        re.sub(r"(.+)\t(.+)", r"\2\t\1", f"source\ttarget\n{TSV}"),
+        re.sub(r"[^\t\n]+", r'"\g<0>"', TSV),
+    ],
+    ids=["plain", "cp932", "utf-16", "cr", "header", "swapped", "quoted"],
 )
 def test_tsv_as_people_save_it(read, data):
     assert read(data) == ({tuple(line.split("\t")) for line in TSV.splitlines()}, {})
