@@ -13,7 +13,7 @@ ANY_WAITING = text(
 
 class Channel(kombu_sql.Channel):
     def _engine_from_config(self) -> Engine:
-        engine: Engine = super()._engine_from_config()
+        engine: Engine = super()._engine_from_config()  # type: ignore[no-untyped-call]
         # Lost messages are announced again, so there is no need to wait for the disk.
         pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL"
         event.listen(engine, "connect", lambda connection, _: connection.executescript(pragmas))
@@ -23,7 +23,7 @@ class Channel(kombu_sql.Channel):
         with self.session.bind.connect() as connection:  # kombu's own look takes the write lock
             if not connection.scalar(ANY_WAITING, {"queue": queue}):
                 raise Empty
-        message = super()._get(queue)
+        message = super()._get(queue)  # type: ignore[no-untyped-call]
         self.session.execute(text("DELETE FROM kombu_message WHERE NOT visible"))  # kombu would keep them for ever
         self.session.commit()
         return message

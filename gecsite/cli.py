@@ -11,6 +11,8 @@ LIBRARY_COMMANDS = {"correct", "download_models", "evaluate", "experiment", "imp
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "gecsite.settings"
+    for stream in [sys.stdout, sys.stderr]:
+        stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]
     if sys.argv[1:] and sys.argv[1] in LIBRARY_COMMANDS:
         load_command_class("corrections", sys.argv[1]).run_from_argv(sys.argv)
     else:

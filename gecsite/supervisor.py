@@ -28,7 +28,12 @@ class Service:
         command = ["nice", f"-n{self.niceness}", sys.executable, "-P", "-m", "gecsite", *self.arguments]
         # Children find this copy of the code, whether it is installed or a checkout.
         environment = self.environment | os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-        return subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL)
+        # A child inherits this mask and never hears Ctrl-C, so that it is told to stop only once, by the supervisor.
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            return subprocess.Popen(command, env=environment, stdin=subprocess.DEVNULL)
+        finally:
+            signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
 
 
 class Supervisor:
@@ -57,7 +62,7 @@ class Supervisor:
         for number in STOP_SIGNALS:
             signal.signal(number, signal.SIG_IGN)
         descendants = psutil.Process().children(recursive=True)
-        for process in descendants:
+        for process in psutil.Process().children():
             with suppress(psutil.NoSuchProcess):
                 process.terminate()
         for process in psutil.wait_procs(descendants, timeout=GRACE_SECONDS)[1]:

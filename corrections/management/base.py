@@ -1,3 +1,6 @@
+import os
+import signal
+import sys
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
@@ -16,9 +19,14 @@ class LibraryCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
             self.prepare()
-            return super().execute(*args, **options)
+            result = super().execute(*args, **options)
+            self.stdout.flush()
+            return result
         except InputError as error:
             raise CommandError(str(error)) from error
+        except BrokenPipeError:  # as after `| head`. Python would fail again when it flushes at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(128 + signal.SIGPIPE)
         except KeyboardInterrupt:
             raise CommandError("Interrupted.", returncode=130) from None
 

@@ -1,3 +1,4 @@
+import os
 import re
 import signal
 import socket
@@ -16,10 +17,10 @@ def env(tmp_path):
     return {"AKAPEN_DATA_DIR": str(tmp_path / "data")}
 
 
-def stop(site, how):
+def stop(site, send, how):
     """Returns the processes that outlive it."""
     family = psutil.Process(site.pid).children(recursive=True)
-    site.send_signal(how)
+    send(site.pid, how)
     assert site.wait(60) == 0
     return [process for process in family if process.is_running()]
 
@@ -33,7 +34,7 @@ def test_the_first_start_makes_an_admin_and_the_second_remembers(env, tmp_path):
         wait_for(lambda: visitor.get("/health/").ok)
         assert visitor.get("/static/css/akapen.css").ok
         assert Visitor(visitor.site).get("/", headers={"Host": "elsewhere.example"}).status_code == 400
-        assert stop(site, signal.SIGINT) == []
+        assert stop(site, os.killpg, signal.SIGINT) == []  # as a terminal does
     assert not listening(port)
     assert (tmp_path / "data").stat().st_mode & 0o077 == 0
 
@@ -60,7 +61,7 @@ def test_the_first_start_makes_an_admin_and_the_second_remembers(env, tmp_path):
         sweep.kill()
         sweep.wait(60)
         wait_for(sweeps)
-        assert stop(site, signal.SIGTERM) == []
+        assert stop(site, os.kill, signal.SIGTERM) == []
         assert "Traceback" not in site.stderr.read()
 
 
@@ -93,3 +94,14 @@ def test_djangos_own_commands_work_on_a_new_data_folder(env):
 def test_a_library_command_leaves_no_data_folder(env, tmp_path):
     assert run(akapen("correct", "--lang", "en", "--smt-only"), env, input="Hello.\n").returncode == 0
     assert not (tmp_path / "data").exists()
+
+
+def test_output_is_utf8_in_any_locale(env):
+    ascii_locale = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    assert output(akapen("correct", "--lang", "ja", "--smt-only"), env | ascii_locale, input="雨。\n") == "雨。\n"
+
+
+def test_a_reader_that_stops_early_causes_no_traceback(env):
+    with Process(akapen("admin_link"), env, stdout=PIPE, stderr=PIPE) as command:
+        command.stdout.close()
+        assert (command.stderr.read(), command.wait()) == (b"", 141)

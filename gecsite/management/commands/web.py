@@ -1,3 +1,4 @@
+import gc
 import os
 from argparse import ArgumentParser
 from typing import Any
@@ -45,11 +46,12 @@ class Command(SiteCommand):
         reverse("home")
         app.connection_for_write().get_transport_cls()
         connections.close_all()
+        gc.freeze()  # or each child copies these objects when it first collects garbage
         Server(
             bind=address(host, port),
             workers=processes,
             threads=8,
             loglevel="warning",
-            graceful_timeout=3,
+            graceful_timeout=10,
             control_socket_disable=True,
         ).run()
