@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 RULES = {
     "markup": (_("Colours and strikes"), _("Coloured text is kept, and struck text is removed.")),
     "html": (_("HTML"), _("Tags are removed, and entities become characters.")),
-    "characters": (_("Characters"), _("Control characters are removed, and letters get their usual width.")),
+    "characters": (_("Stray characters"), _("Control characters are removed, and letters get their usual width.")),
     "tokenised": (_("Tokenised text"), _("Punctuation and contractions are joined up again.")),
     "approval": (_("Only “OK”"), _("A sentence that was replaced by praise counts as right.")),
     "praise": (_("Added praise"), _("“GOOD” and the like are cut off.")),

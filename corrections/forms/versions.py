@@ -32,8 +32,8 @@ class TrainingForm(forms.Form):
         required=False,
         choices=[
             AUTOMATIC,
-            ("char", _("Characters")),
-            ("word", _("Words")),
+            ("char", _("By character")),
+            ("word", _("By word")),
             ("char-word", _("The learner’s characters to corrected words")),
         ],
     )

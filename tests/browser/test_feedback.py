@@ -75,7 +75,10 @@ def test_hints_are_tried_and_the_diary_is_revised(page, course, check_accessibil
     page.reload()
     check_accessibility(page)
     attempt = page.get_by_label("What should the marked part be?").first
-    attempt.fill("に")
+    attempt.fill("n")
+    ime = page.context.new_cdp_session(page)
+    ime.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": "Enter", "windowsVirtualKeyCode": 229, "text": "\r"})
+    attempt.fill("に")  # the Enter that ended the composition has not used up the one try
     attempt.press("Enter")
     expect(page.get_by_text("You got it.")).to_be_focused()
     expect(page.locator("#text ins")).to_have_count(0)
