@@ -2,7 +2,7 @@ from dataclasses import dataclass, replace
 
 from edits.edit import Edit
 
-CONFIDENT = 0.5  # F0.5 peaks near here, as long as confidence is calibrated
+CONFIDENT = 0.6  # a wrong suggestion costs a teacher more than a missed one; F0.5 peaks near here
 
 
 @dataclass(frozen=True)

@@ -57,20 +57,14 @@ class Verifier:
     def shortlist(self, groups: list[list[Candidate]]) -> list[list[Candidate]]:
         """Only the few candidates that pass the gate are worth a pass of the language model."""
         _weigh(groups, self.gate)
-        groups = [self._survivors(group) for group in groups]
+        groups = [_survivors(group) for group in groups]
         views = iter(fluency([(each.sentence, each.edit) for group in groups for each in group], self.language))
         for group in groups:
             add_dear_features(group, list(islice(views, len(group))))
         return groups
 
-    def _survivors(self, group: list[Candidate]) -> list[Candidate]:
-        passed = [
-            candidate
-            for candidate in sorted(group, key=lambda candidate: -candidate.log_odds)
-            if candidate.log_odds > GATE
-            and self.vetoes.isdisjoint(veto_keys(candidate.sentence, candidate.edit, self.language))
-        ]
-        return passed and passed[: 2 + len(passed[0].reading.tokens.ids) // TOKENS_PER_SURVIVOR]
+    def is_vetoed(self, candidate: Candidate) -> bool:
+        return not self.vetoes.isdisjoint(veto_keys(candidate.sentence, candidate.edit, self.language))
 
     def _networks(self) -> nn.Module:
         return nn.ModuleDict({"tagger": self.tagger, "gate": self.gate, "judge": self.judge})
@@ -102,3 +96,8 @@ def _weigh(groups: list[list[Candidate]], network: Network) -> None:
     candidates = [candidate for group in groups for candidate in group]
     for candidate, odds in zip(candidates, network.log_odds([each.features for each in candidates]), strict=True):
         candidate.log_odds = odds
+
+
+def _survivors(group: list[Candidate]) -> list[Candidate]:
+    passed = sorted((each for each in group if each.log_odds > GATE), key=lambda each: -each.log_odds)
+    return passed and passed[: 2 + len(passed[0].reading.tokens.ids) // TOKENS_PER_SURVIVOR]

@@ -9,8 +9,6 @@ import regex
 from edits.edit import Edit, apply_edits
 from edits.grammar import Traits
 from edits.grammars import get_grammar
-from edits.languages import Language
-from edits.sentences import sentence_spans
 from smt.suggestion import Suggestion
 from smt.translator import Translator
 from smt.verifier.candidates import Candidate
@@ -21,35 +19,33 @@ PASSES = 2
 LEAST_CONFIDENCE = 0.2  # below this a suggestion is not worth even a folded line
 SENTENCES_AT_ONCE = 64
 # A sentence too long for the encoder is read in pieces, cut at a comma or a space where there is one.
-PIECE = {
-    True: regex.compile(r"\S(?:.{0,399}$|.{150,399}[,;]|.{150,399}(?=\s)|.{399})"),
-    False: regex.compile(r"\S(?:.{0,149}$|.{50,149}[、，,\s]|.{149})"),
-}
+# Where words have no spaces, an emoji also stands for a full stop.
+SPACED_PIECE = regex.compile(r"(?s)\S(?:.{0,399}$|.{150,399}[,;]|.{150,399}(?=\s)|.{399})")
+UNSPACED_PIECE = regex.compile(r"(?s)\S(?:.{0,149}?\p{Emoji_Presentation}+|.{0,149}$|.{50,149}[、，,\s]|.{149})")
 PLAIN_MARKS = str.maketrans("’\u00a0\t", "'  ")
 
 
-def suggest(lines: Sequence[str], translator: Translator, verifier: Verifier) -> list[list[Suggestion]]:
-    language = verifier.language
-    places = [(i, start, end) for i, line in enumerate(lines) for start, end in _pieces(line, language)]
-    sentences = [lines[i][start:end].translate(PLAIN_MARKS) for i, start, end in places]
-    contexts = [surroundings(sentences, index, get_grammar(language)) for index in range(len(sentences))]
-    result: list[list[Suggestion]] = [[] for _ in lines]
+def suggest(sentences: Sequence[str], translator: Translator, verifier: Verifier) -> list[list[Suggestion]]:
+    grammar = get_grammar(verifier.language)
+    places = [
+        (i, piece.start(), piece[0].translate(PLAIN_MARKS))
+        for i, sentence in enumerate(sentences)
+        if grammar.is_written_in(sentence)
+        for piece in (SPACED_PIECE if verifier.language.spaced else UNSPACED_PIECE).finditer(sentence)
+    ]
+    pieces = [piece for _, _, piece in places]
+    contexts = [surroundings(pieces, index, grammar) for index in range(len(pieces))]
+    result: list[list[Suggestion]] = [[] for _ in sentences]
     for first in range(0, len(places), SENTENCES_AT_ONCE):
         batch = slice(first, first + SENTENCES_AT_ONCE)
-        found = _in_passes(sentences[batch], contexts[batch], translator, verifier)
+        found = _in_passes(pieces[batch], contexts[batch], translator, verifier)
         for (i, start, _), suggestions in zip(places[batch], found, strict=True):
-            result[i] += [_in_writers_style(each, lines[i]).shifted(start) for each in suggestions]
+            result[i] += [_in_writers_style(each, sentences[i]).shifted(start) for each in suggestions]
     return [sorted(suggestions, key=lambda each: each.edit) for suggestions in result]
 
 
-def _pieces(line: str, language: Language) -> Iterator[tuple[int, int]]:
-    for start, end in sentence_spans(line, language):
-        if get_grammar(language).is_written_in(line[start:end]):
-            yield from (piece.span() for piece in PIECE[language.spaced].finditer(line, start, end))
-
-
-def _in_writers_style(suggestion: Suggestion, line: str) -> Suggestion:
-    if "’" not in line:
+def _in_writers_style(suggestion: Suggestion, sentence: str) -> Suggestion:
+    if "’" not in sentence:
         return suggestion
     return replace(suggestion, edit=replace(suggestion.edit, replacement=suggestion.edit.replacement.replace("'", "’")))
 
@@ -66,7 +62,7 @@ def _in_passes(
         groups = verifier.verify(current, [contexts[i] for i in unsettled], translator)
         changed = []
         for i, edits, group in zip(unsettled, made, groups, strict=True):
-            found = list(_choose(group, edits))
+            found = list(_choose(group, edits, verifier))
             doubtful[i] = [each for each in found if each.doubtful]
             if len(doubtful[i]) < len(found):
                 confident[i] += [each for each in found if not each.doubtful]
@@ -76,19 +72,21 @@ def _in_passes(
     return [first + second for first, second in zip(confident, doubtful, strict=True)]
 
 
-def _choose(candidates: list[Candidate], made: list[Edit]) -> Iterator[Suggestion]:
+def _choose(candidates: list[Candidate], made: list[Edit], verifier: Verifier) -> Iterator[Suggestion]:
     """The likeliest candidates that keep clear of each other, in offsets of the sentence before `made`."""
     chosen: list[Candidate] = []
     for candidate in sorted(candidates, key=lambda candidate: -candidate.log_odds):
         confidence = 1 / (1 + math.exp(-candidate.log_odds))
         if confidence < LEAST_CONFIDENCE or any(map(candidate.touches, chosen)):
             continue
-        if edit := _before(made, candidate.edit):
+        if edit := in_original(candidate.edit, made):
             chosen.append(candidate)
-            yield Suggestion(edit, confidence, candidate.description.kind.partition(":")[2])
+            # A vetoed edit still shuts out its rivals, which would only be worse.
+            if not verifier.is_vetoed(candidate):
+                yield Suggestion(edit, confidence, candidate.description.kind.partition(":")[2])
 
 
-def _before(made: list[Edit], edit: Edit) -> Edit | None:
+def in_original(edit: Edit, made: list[Edit]) -> Edit | None:
     """Where an edit of the corrected sentence lies in the original, unless it would redo an earlier correction."""
     growth = 0
     for earlier in made:

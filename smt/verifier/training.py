@@ -1,13 +1,12 @@
 """Training a whole corrector: the translator, the tagger, and then the judges on what neither has seen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import torch
 
-from edits.files import Pair
 from edits.grammar import Traits
 from edits.grammars import get_grammar
 from edits.languages import Language, get_language
@@ -21,7 +20,6 @@ from smt.verifier.judge_training import Example, example_of, fit_judges
 from smt.verifier.lessons import LONGEST_SENTENCE, fine_lesson, held_out, is_thorough, rough_lesson, synthetic_pairs
 from smt.verifier.model import Verifier
 from smt.verifier.network import Network
-from smt.verifier.tagger import Tagger
 from smt.verifier.tagger_training import fine_tune, new_tagger
 from smt.verifier.verdicts import vetoes
 
@@ -43,7 +41,7 @@ def build_with_verifier(settings: Settings, data: TrainingData, folder: Path, pr
         held = set()
     learned = replace(data, pairs=[pair for pair in data.pairs if pair.target not in held])
     size = _synthetic_size(settings, learned, on_a_base=base is not None)
-    synthetic = synthetic_pairs(learned.pairs, data.text, language, 2 * size, settings.seed + 1)
+    synthetic = synthetic_pairs(learned.pairs, data.text, language, size, settings.seed + 1)
     synthetic = [*data.synthetic, *(pair._replace(weight=SYNTHETIC_WEIGHT) for pair in synthetic)]
     dev = [[pair.source, pair.target] for pair in data.pairs if pair.target in held]
     dev = dev[:: len(dev) // MOST_TO_TUNE + 1] if len(dev) >= FEWEST_TO_TUNE else []
@@ -90,14 +88,17 @@ def _with_trained_tagger(
 
 def _examples(data: TrainingData, held: set[str], language: Language) -> Iterator[Example]:
     """The held-out pairs, and teachers' verdicts on other sentences that nothing was trained on."""
-    sources, seen = [pair.source for pair in data.pairs], set()
+    sources = [pair.source for pair in data.pairs]
+    learned = {pair.source for pair in data.pairs if pair.target not in held}
+    examples: dict[str, Example] = {}
     for index, pair in enumerate(data.pairs):
-        if pair.target in held and pair.source not in seen and is_thorough(pair, language):
-            yield example_of(pair, surroundings(sources, index, get_grammar(language)), language)
-        seen.add(pair.source)
+        if pair.source not in learned and is_thorough(pair, language):
+            example = example_of(pair, surroundings(sources, index, get_grammar(language)), language)
+            examples.setdefault(pair.source, example).right.update(example.right)
+    yield from examples.values()
     judged: dict[str, tuple[set[str], set[str]]] = {}
     for sentence, edit, accepted, _ in data.verdicts[-MOST_VERDICTS:]:
-        if sentence not in seen and len(sentence) <= LONGEST_SENTENCE:
+        if sentence not in learned and sentence not in examples and len(sentence) <= LONGEST_SENTENCE:
             right, wrong = judged.setdefault(sentence, (set(), set()))
             (right if accepted else wrong).add(edit.apply(sentence))
     yield from (Example(sentence, Traits(), right, wrong) for sentence, (right, wrong) in judged.items())

@@ -61,8 +61,8 @@ class EnglishGrammar(Grammar):
 
     def is_written_in(self, sentence: str) -> bool:
         words = [word for word in known.WORD.findall(sentence) if len(word) > 2 and word.islower()]
-        another_language = len(words) > 2 and 2 * sum(frequency(word) > 1e6 for word in words) < len(words)
-        return super().is_written_in(sentence) and not another_language
+        english = sum(frequency(word) > 1e6 or ("'" in word and is_word(word)) for word in words)
+        return super().is_written_in(sentence) and (len(words) < 4 or 5 * english > 2 * len(words))
 
     def verbatim(self, sentence: str) -> list[tuple[int, int]]:
         own = [
