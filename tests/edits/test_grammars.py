@@ -35,6 +35,7 @@ def permitted(code, marked):
         ("en", "It cost [1500→1,500] yen."),
         ("en", "She sang [beautifully →]today."),
         ("en", "I did [not →]go."),
+        ("en", "That was awesome lol[→.]"),
     ],
 )
 def test_what_is_the_writers_own_may_not_be_changed(code, marked):
@@ -97,6 +98,14 @@ def test_rules_make_learners_errors(code, marked):
 def test_alternatives_stay_inside_any_text(text, code):
     edits = get_grammar(get_language(code)).alternatives(text, 0, len(text))
     assert all(0 <= edit.start <= edit.end <= len(text) for edit in edits)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "english"),
+    [("Many foreigner don't like it's smell.", True), ("Fuimos al mercado con nuestros abuelos.", False)],
+)
+def test_a_learners_english_is_told_from_another_language(sentence, english):
+    assert get_grammar(get_language("en")).is_written_in(sentence) == english
 
 
 def test_traits():

@@ -79,6 +79,8 @@ class EnglishGrammar(Grammar):
             return False
         if _only_restyled(original, edit.replacement) or _changes_a_name(sentence, edit):
             return False
+        if not original and edit.replacement == "." and any(end == edit.start for _, end in self.verbatim(sentence)):
+            return False  # "lol" or an emoji ends a sentence well enough
         if not all(is_word(word) or word in written or "'" in word for word in corrected):
             return False
         content = [word for word in written if word not in known.FUNCTION_WORDS and "'" not in word]
