@@ -19,7 +19,6 @@ from smt.kneser_ney import arpa_text
 from smt.language_model import ORDERS, LanguageModel, open_arpa
 from smt.ngrams import Corpus
 from smt.options import table_features
-from smt.phrase_table import FEATURES
 from smt.settings import METRICS, Progress, Settings, TrainingData, reporting, silent
 from smt.translator import Translator
 from smt.tuning import tune
@@ -36,6 +35,7 @@ TABLE_WEIGHTS = {
     "lexical_backward": 0.05,
     "count": 0.4,
     "context": 0.3,
+    "agreement": 8.0,
 }
 OPERATION_WEIGHTS = {
     "edits": -0.4,
@@ -97,6 +97,8 @@ class Builder:
             raise InputError(f"The base model's unit is {self.base.unit}, so a model on it cannot use {self.unit}.")
         if self.order not in ORDERS:
             raise InputError(f"The order must be from {ORDERS[0]} to {ORDERS[-1]}.")
+        if min(settings.most_phrases, settings.most_text_ngrams, settings.most_correction_ngrams) < 1:
+            raise InputError("The limits on phrases and n-grams must be at least 1.")
         if settings.metric not in {None, *METRICS}:
             raise InputError(f"Unknown metric {settings.metric!r}: choose {' or '.join(METRICS)}.")
         self.layer = len(self.base.tables)
@@ -133,8 +135,10 @@ class Builder:
     def manifest(self) -> Manifest:
         """With untuned weights. Those of a table beside a base's make the two count as one."""
         inherited = self.base.weights or OPERATION_WEIGHTS
-        table = [inherited.get(f"table0.{name}", TABLE_WEIGHTS[name]) for name in FEATURES]
-        weights = inherited | dict(zip(table_features(self.layer), table, strict=True))
+        kinds = {name: name.partition(".")[2] for name in table_features(self.layer)}
+        weights = inherited | {
+            name: inherited.get(f"table0.{kind}", TABLE_WEIGHTS[kind]) for name, kind in kinds.items()
+        }
         weights |= dict.fromkeys(self.models, ADDED_MODEL_WEIGHT if self.layer else 1 / len(self.models))
         # Paths would say where this machine keeps things, and make equal models differ.
         settings = {

@@ -19,6 +19,7 @@ CONTEXTS = [*LEFTWARD, *RIGHTWARD, *AROUND]
 PRIOR = 6.0  # how many sightings the estimate from a narrower context is worth
 DISCOUNT = 0.3  # of a change's first sighting, which is often chance
 RAREST = 1e-5
+CHANCE_ODDS = 1.5  # what one pair of a model's own can give
 FEATURES = ("forward", "left", "right", "in_context", "backward", "lexical", "lexical_backward", "count", "context")
 
 
@@ -146,3 +147,14 @@ def evidence(matches: Matches, start: int, end: int, replacement: str) -> list[f
         log10(1 + count),
         widest,
     ]
+
+
+def agreement(matches: Matches, start: int, end: int, replacement: str) -> float:
+    """How nearly always the change was made, in the context that says so best. Zero unless it was made repeatedly."""
+    odds = [CHANCE_ODDS]
+    for left, right in [(0, 0), *CONTEXTS]:
+        if left <= start and (length := left + end - start + right) < len(matches[start - left]):
+            phrase = matches[start - left][length]
+            made = phrase.counts.get((left, right, replacement), 0.0)
+            odds.append((made + PRIOR) / (abs(phrase.total - made) + PRIOR))
+    return log10(max(odds) / CHANCE_ODDS)

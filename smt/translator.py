@@ -19,7 +19,7 @@ from smt.phrase_table import FEATURES, read_rows
 from smt.units import END, Units
 
 # How much a change may lose on its own and still be searched, in case a neighbouring change makes up for it.
-BEST_MARGIN, NBEST_MARGIN = 1.0, 4.0
+BEST_MARGIN, NBEST_MARGIN = 0.5, 4.0
 PATHS_PER_TEXT = 4  # different sets of changes can give one text, so an n-best list looks at more paths than n
 LONGEST_WORD = 8  # characters, for char-word
 PROPOSAL_FEATURES = ("gain", "lm_gain", *FEATURES, "respelling", "parts", "in_best")
@@ -73,14 +73,18 @@ class Translator:
     def translate(self, sentence: str) -> str:
         source = self.units.source(sentence)
         options = self._promising(self.finder.find(source, self.lm_shares, NARROW), BEST_MARGIN)
-        return self._text(sentence, next(self._search(source, options))) if options else sentence
+        if len(options) > 1 or self.units.mixed:
+            options = next(self._search(source, options)).options
+        else:  # one option's gain is exact, so there is nothing to search
+            options = [option for option in options if self._gain(option) > 0]
+        return self._text(sentence, options)
 
     def nbest(self, sentence: str, n: int) -> list[Translation]:
         """Up to n different texts, best first."""
         source = self.units.source(sentence)
         scores: dict[str, float] = {}
         for found in self.derivations(source, self.finder.find(source, self.lm_shares, NARROW), n):
-            scores.setdefault(self._text(sentence, found), found.score)
+            scores.setdefault(self._text(sentence, found.options), found.score)
         return [Translation(*item) for item in scores.items()]
 
     def derivations(self, source: Sequence[str], options: Sequence[Option], n: int) -> Iterator[Derivation]:
@@ -135,8 +139,8 @@ class Translator:
     def _promising(self, options: Sequence[Option], margin: float) -> Sequence[Option]:
         return options if self.units.mixed else [option for option in options if self._gain(option) > -margin]
 
-    def _text(self, sentence: str, found: Derivation) -> str:
-        return self.units.rewrite(sentence, [option.rewrite for option in found.options]) if found.options else sentence
+    def _text(self, sentence: str, options: Sequence[Option]) -> str:
+        return self.units.rewrite(sentence, [option.rewrite for option in options]) if options else sentence
 
     def _search(self, source: Sequence[str], options: Sequence[Option]) -> Iterator[Derivation]:
         """Position i is two nodes, 2i and 2i + 1, with room for one insertion between them."""

@@ -126,16 +126,19 @@ class Units:
 def _spaced_edit(text: str, spans: Sequence[tuple[int, int]], start: int, end: int, words: list[str]) -> Edit:
     """Replaces the words and the gaps around them. The writer's own gap stays wherever it still fits."""
     left, right = spans[start - 1 : start] if start else [], spans[end : end + 1]
-    typed = {
-        (_kind(text[slice(*spans[at - 1])]), _kind(text[slice(*spans[at])])): text[spans[at - 1][1] : spans[at][0]]
-        for at in (end, start)
+    typed = [
+        (_kind(text[slice(*spans[at - 1])]), _kind(text[slice(*spans[at])]), text[spans[at - 1][1] : spans[at][0]])
+        for at in sorted({start, end})
         if 0 < at < len(spans)
-    }
+    ]
     tokens = [*(text[a:b] for a, b in left), *words, *(text[a:b] for a, b in right)]
     pieces = tokens[:1]
     for first, second in pairwise(tokens):
-        tight = NO_SPACE_AFTER.fullmatch(first) or NO_SPACE_BEFORE.fullmatch(second)
-        pieces += [typed.pop((_kind(first), _kind(second)), "" if tight else " "), second]
+        gap = "" if NO_SPACE_AFTER.fullmatch(first) or NO_SPACE_BEFORE.fullmatch(second) else " "
+        if fitting := [found for found in typed if found[:2] == (_kind(first), _kind(second))]:
+            typed.remove(fitting[0])
+            gap = fitting[0][2]
+        pieces += [gap, second]
     replacement = "".join(pieces[len(left) : len(pieces) - len(right)])
     return Edit(left[0][1] if left else spans[0][0], right[0][0] if right else spans[-1][1], replacement)
 
