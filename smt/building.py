@@ -62,9 +62,7 @@ def build(settings: Settings, data: TrainingData, folder: Path, progress: Progre
         raise InputError("There are no sentence pairs to train on.")
     builder.add_text([line for line in data.text if line.strip()])
 
-    dev, learned = data.dev, pairs
-    if settings.metric and not dev:
-        dev, learned = hold_out(pairs, settings.seed)
+    dev, learned = hold_out(pairs, settings.seed) if settings.metric and not data.dev else (data.dev, pairs)
     builder.add_pairs(learned, data.synthetic)
     manifest = builder.tuned(dev) if settings.metric and dev else builder.manifest
     if len(learned) < ENOUGH_LEARNED * len(pairs):

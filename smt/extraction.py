@@ -2,7 +2,7 @@
 
 from array import array
 from bisect import bisect_left, bisect_right
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import product
 from math import log10
@@ -37,7 +37,7 @@ class Found(NamedTuple):
     left: Array
     right: Array
     change: Array
-    count_: Array
+    seen: Array
     worth: Array
 
     def best(self, most: int) -> "Found":
@@ -89,7 +89,7 @@ class Extractor:
             bare = {sides[changes[i]][1]: scores[changes[i]] for i in members if not lefts[i] and not rights[i]}
             return format_row(source, total, pairs, bare)
 
-        lefts, rights, changes, counts = (c.tolist() for c in (found.left, found.right, found.change, found.count_))
+        lefts, rights, changes, counts = (c.tolist() for c in (found.left, found.right, found.change, found.seen))
         yield row(0, 0, float(weights.sum(dtype=float)), np.flatnonzero(found.length == 0).tolist())
         for level in self.sources.levels(int(reach.max())):
             members = defaultdict(list)
@@ -161,7 +161,7 @@ class Extractor:
     def _scores(self, found: Found, sides: dict[int, tuple[str, str]]) -> dict[int, Scores]:
         """The backward probability and both lexical weights of each change."""
         bare = (found.left == 0) & (found.right == 0)
-        counts = dict(zip(found.change[bare].tolist(), found.count_[bare].tolist(), strict=True))
+        counts = dict(zip(found.change[bare].tolist(), found.seen[bare].tolist(), strict=True))
         start, length = np.asarray(self._corrected).reshape(-1, 2).T
         weights = self.targets.weights()
         totals = np.full(len(start), weights.sum(dtype=float))
@@ -170,7 +170,7 @@ class Extractor:
             totals[here] = level.totals(weights)[level.ids[start[here]]]
 
         units = {change: [side.split() or [NULL] for side in sides[change]] for change in counts}
-        links: Counter[tuple[str, str]] = Counter()
+        links: defaultdict[tuple[str, str], float] = defaultdict(float)
         for change, (written, corrected) in units.items():
             for link in product(written, corrected):
                 links[link] += counts[change] / (len(written) * len(corrected))

@@ -32,8 +32,9 @@ class LanguageModel:
                 with plain.open("w+b") as stream:
                     shutil.copyfileobj(packed, stream, 2**20)
                     stream.seek(0)
-                    body = islice(dropwhile(lambda line: line.strip() != b"\\1-grams:", stream), 1, None)
-                    self._unigrams = b"".join(takewhile(bytes.strip, body)).decode()
+                    lines = (line.strip() for line in stream)
+                    body = islice(dropwhile(lambda line: line != b"\\1-grams:", lines), 1, None)
+                    self._unigrams = b"\n".join(takewhile(len, body)).decode()
                 self.model = kenlm.Model(str(plain), config)
         except (OSError, EOFError, UnicodeError, zlib.error) as error:
             reason = getattr(error, "strerror", None) or f"not an ARPA model of order {ORDERS[0]} to {ORDERS[-1]}"

@@ -120,7 +120,7 @@ class Translator:
         """How much likelier each edit alone makes the sentence, as a base-10 logarithm."""
 
         def score(text: str) -> float:
-            return sum(map(mul, self.lm_shares, self.lm_scores(self.units.target(text))))
+            return _dot(self.lm_shares, self.lm_scores(self.units.target(text)))
 
         unchanged = score(sentence)
         return [score(edit.apply(sentence)) - unchanged for edit in edits]
@@ -131,10 +131,10 @@ class Translator:
 
     def _gain(self, option: Option) -> float:
         """Over leaving the sentence alone, if this were its only change."""
-        return self._score(option) + sum(map(mul, self._lm_weights, option.lm_gains))
+        return self._score(option) + _dot(self._lm_weights, option.lm_gains)
 
     def _score(self, option: Option) -> float:
-        return sum(map(mul, self._option_weights, option.features))
+        return _dot(self._option_weights, option.features)
 
     def _promising(self, options: Sequence[Option], margin: float) -> Sequence[Option]:
         return options if self.units.mixed else [option for option in options if self._gain(option) > -margin]
@@ -166,3 +166,7 @@ class Translator:
                 word = "".join(source[start:end])
                 if end == start + 1 or any(word in model.vocabulary for model in self.models):
                     yield Edge(2 * start + 1, 2 * end, [word])
+
+
+def _dot(weights: Sequence[float], values: Sequence[float]) -> float:
+    return float(sum(map(mul, weights, values)))

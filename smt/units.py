@@ -18,7 +18,7 @@ BEGIN, END, UNKNOWN = "<s>", "</s>", "<unk>"
 NUMBER, OPAQUE, SPACE = "0", "\ufffd", "▁"  # a model sees these in place of the text, and never edits the first two
 
 LINK = r"(?:https?://|www\.)[!-~]*[A-Za-z0-9/]|[A-Za-z0-9][A-Za-z0-9._+-]{0,63}@[A-Za-z0-9-]+(?:\.[A-Za-z0-9-]+)+"
-NOT_LANGUAGE = regex.compile(rf"{LINK}|[\p{{Extended_Pictographic}}\p{{Regional_Indicator}}]")
+NOT_LANGUAGE = regex.compile(rf"{LINK}|[\s\p{{Cc}}\p{{Cs}}\p{{Extended_Pictographic}}\p{{Regional_Indicator}}]")
 NO_SPACE_BEFORE = regex.compile(r"[\p{Pe}\p{Pf}.,;:!?%…'/-]")
 NO_SPACE_AFTER = regex.compile(r"[\p{Ps}\p{Pi}$£¿¡/-]")
 
@@ -46,7 +46,7 @@ def normalise(token: str) -> str:
         return NUMBER
     if token.isspace():
         return SPACE
-    if not token.isprintable() or " " in token or NOT_LANGUAGE.match(token):
+    if NOT_LANGUAGE.search(token):
         return OPAQUE
     other_width = token[0] >= "\uff00" and token[0].isalpha()
     return unicodedata.normalize("NFKC" if other_width else "NFC", token).replace("’", "'")

@@ -8,7 +8,8 @@ from typing import Any
 
 from tqdm import tqdm
 
-from edits.files import Pair, read_rows
+from edits.errors import InputError
+from edits.files import Pair, file_name, read_rows
 from edits.languages import Language
 from edits.m2 import is_m2, read_m2
 from smt.corrector import Corrector
@@ -16,6 +17,7 @@ from smt.folder import read_manifest, starter_folder
 from smt.settings import Progress
 
 LANGUAGE_HELP = "a language code, such as ja or en"
+LONGEST_SIDE = 20_000  # characters; aligning takes time in proportion to the product of the two sides
 FILES: dict[str, Any] = {"type": Path, "metavar": "FILE", "action": "extend", "nargs": "+", "default": []}
 
 
@@ -33,7 +35,12 @@ def read_references(path: Path | None, language: Language) -> list[list[str]]:
     """Rows of a sentence and its corrections, from tab-separated lines or M2."""
     if is_m2(path):
         return read_m2(path, language)
-    return [[source, first, *filter(str.strip, others)] for _, (source, first, *others) in read_rows(path)]
+    rows = []
+    for number, (source, first, *others) in read_rows(path):
+        rows.append([source, first, *filter(str.strip, others)])
+        if max(map(len, rows[-1])) > LONGEST_SIDE:
+            raise InputError(f"{file_name(path)}, line {number}: over the limit of {LONGEST_SIDE:,} characters a side.")
+    return rows
 
 
 def read_pair_file(path: Path | None, language: Language) -> list[Pair]:

@@ -59,11 +59,11 @@ def _resampled(rows: Rows, outputs: Sequence[str], language: Language, names: It
         raise InputError(f"The output has {len(outputs)} lines for {len(rows)} sentences.")
     measures = {name: MEASURES[name] for name in names}
     totals = {}
-    for count in {measure.count for measure in measures.values()}:
+    for count in {measure.counts for measure in measures.values()}:
         counts = np.array(
             [count(row[0], output, row[1:], language) for row, output in zip(rows, outputs, strict=True)], dtype=float
         )
         random = np.random.default_rng(0)
         draws = (np.bincount(random.integers(len(rows), size=len(rows)), minlength=len(rows)) for _ in range(RESAMPLES))
         totals[count] = np.array([counts.sum(axis=0), *(draw @ counts for draw in draws)])
-    return {name: measure.formula(totals[measure.count]) for name, measure in measures.items()}
+    return {name: measure.formula(totals[measure.counts]) for name, measure in measures.items()}

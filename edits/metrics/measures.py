@@ -18,7 +18,7 @@ ORDER = 4
 
 
 class Measure(NamedTuple):
-    count: Counting  # of a source, an output, its references and their language
+    counts: Counting  # of a source, an output, its references and their language
     formula: Callable[[Array], Array]  # over the last axis
 
 

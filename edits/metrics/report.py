@@ -33,4 +33,4 @@ def score_tables(systems: Mapping[str, Mapping[str, Score]]) -> str:
 
 def difference_table(differences: Mapping[str, Difference]) -> str:
     rows = [[name, with_interval(found, "+"), f"{found.p:.3f}"] for name, found in differences.items()]
-    return tabulate(rows, ["measure", "difference", "p"], disable_numparse=True)
+    return str(tabulate(rows, ["measure", "difference", "p"], disable_numparse=True))

@@ -68,7 +68,7 @@ class Report:
             for size in sizes:
                 cells = [_cell(self.results[system, *size, tuned].scores) for system in self.systems]
                 rows.append([f"{size[varied]:,}{', MERT' if tuned else ''}", *cells])
-        return tabulate(rows, [heading, *self.systems], "github", disable_numparse=True)
+        return str(tabulate(rows, [heading, *self.systems], "github", disable_numparse=True))
 
     def _against_words(self) -> list[str]:
         if "W" not in self.systems:

@@ -94,6 +94,7 @@ def test_evaluate_scores_a_ranking(tmp_path):
         ("train --lang en --out out --pairs empty", "empty is empty"),
         ("train --lang en --smt-only --pairs good --out good", "something other than a model"),
         ("train --lang en --smt-only --pairs good --out out --base starter --unit char", "base model's unit is word"),
+        ("evaluate --lang en long", "long, line 1: over the limit of 20,000"),
         ("evaluate --lang en empty", "no sentences"),
         ("evaluate --lang en good --output bad", "bad has 2 sentences, but the references have 1"),
         ("experiment --lang en --pairs good", "at least 50"),
@@ -101,11 +102,11 @@ def test_evaluate_scores_a_ranking(tmp_path):
 )
 def test_mistakes_get_one_line(tmp_path, monkeypatch, arguments, message):
     monkeypatch.chdir(tmp_path)
-    for name, text in {"good": "a\tb\n", "bad": "a\tb\nc\n", "empty": ""}.items():
+    for name, text in {"good": "a\tb\n", "bad": "a\tb\nc\n", "empty": "", "long": "a\t" + "b" * 20_001}.items():
         (tmp_path / name).write_text(text)
     with pytest.raises(CommandError, match=message):
         run(*arguments.split())
-    assert len(list(tmp_path.iterdir())) == 3
+    assert len(list(tmp_path.iterdir())) == 4
 
 
 def test_the_experiment_compares_every_system_and_says_that_it_scaled_down(tmp_path):

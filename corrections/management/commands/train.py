@@ -93,10 +93,10 @@ def read_files(options: dict[str, Any], language: Language) -> TrainingData:
     text = {path: read_lines(path) for path in options["text"]}
     dev = {path: read_references(path, language) for path in filter(None, [options["dev"]])}
     sources = []
-    for path, lines in [*pairs.items(), *text.items(), *dev.items()]:
+    for path, lines in [(path, len(found)) for kind in (pairs, text, dev) for path, found in kind.items()]:
         if not lines:
             raise InputError(f"{path} is empty.")
-        sources.append(Source(path.name, options["licence"], len(lines)))
+        sources.append(Source(path.name, options["licence"], lines))
     return TrainingData(
         pairs=[pair for found in pairs.values() for pair in found],
         text=[line for found in text.values() for line in found],
