@@ -6,7 +6,7 @@ import sys
 from django.core.management import execute_from_command_line, load_command_class
 
 # These touch no model of Django's, so they start without loading the site.
-LIBRARY_COMMANDS = {"correct", "download_models", "evaluate", "experiment", "importance"}
+LIBRARY_COMMANDS = {"build_starter", "correct", "download_models", "evaluate", "experiment", "importance"}
 
 
 def main() -> None:
