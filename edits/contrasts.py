@@ -1,6 +1,6 @@
 """What an edit does to the meaning, as far as a language's rules can tell.
 
-negation, modality, link, person, quantity   one of these differs: yes or no, can or must, but or so, he or she, how many
+negation, modality, link, person, quantity   yes or no, can or must, but or so, he or she, or how many, differs
 roles, voice, transitivity, opposite         who does what to whom differs, or a word stands for its opposite
 time, number                                 tense, or singular and plural, differs
 negation_stated, time_stated, number_stated  the same, where another word of the sentence gives the intention away

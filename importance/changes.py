@@ -94,13 +94,18 @@ def _units(sentence: str, types: dict[Edit, str], language: Language) -> Units:
         if len(last) == 1 and _trade_places(sentence, last[0], edit, language):
             del units[last]
             units[*last, edit] = ("WO",)
-        elif (last and (units[last][-1], code) in ONE_CHOICE and not sentence[last[-1].end : edit.start].strip()) or (
-            last and FORMAL.isdisjoint({*units[last], code}) and _one_rewording(sentence, last, edit, language)
+        elif last and (
+            _one_choice(sentence[last[-1].end : edit.start], units[last][-1], code)
+            or (FORMAL.isdisjoint({*units[last], code}) and _one_rewording(sentence, last, edit, language))
         ):
             units[*last, edit] = (*units.pop(last), code)
         else:
             units[edit,] = (code,)
     return units
+
+
+def _one_choice(between: str, first_type: str, second_type: str) -> bool:
+    return (first_type, second_type) in ONE_CHOICE and not between.strip()
 
 
 def _trade_places(sentence: str, first: Edit, second: Edit, language: Language) -> bool:

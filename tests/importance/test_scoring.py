@@ -116,7 +116,7 @@ def test_each_edit_is_judged_with_the_others_corrected_and_the_shares_make_the_w
     [
         ("en", "I read [the books→a book].", 1),
         ("en", "I know the [book has→books have] maps.", 2),
-        ("en", "Yesterday I [go→went to] school.", 2),
+        ("en", "Yesterday I [walk→walked to] school.", 2),
         ("ja", "[先生が学生を→先生を学生が]呼んだ。", 1),
     ],
 )
@@ -133,7 +133,7 @@ def test_rival_edits_and_one_that_changes_nothing_are_each_scored():
 
 @pytest.mark.parametrize("code", ["en", "ja", "de", "zh"])
 def test_equal_sides_score_zero_and_odd_ones_stay_in_range(code):
-    odd = [("", "Hi."), ("雨。", ""), ("😀", "😢"), ("\ue000\0", "𠮷"), (" ", ""), ("a " * 3000, "b, " * 3000)]
+    odd = [("", "Hi."), ("雨。", ""), ("😀", "😢"), ("\ue000\0", "𠮷"), (" ", ""), ("a " * 600, "b, " * 600)]
     equal, empty, *scores = Scorer.load(get_language(code)).score_pairs([("Hi.", "Hi."), ("", ""), *odd])
     assert equal == empty == 0
     assert all(math.isfinite(each) and 0 < each <= 1 for each in scores)

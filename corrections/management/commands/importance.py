@@ -8,7 +8,7 @@ from corrections.management.base import LibraryCommand
 from edits.errors import InputError
 from edits.files import file_name, read_lines
 from edits.languages import Language, get_language
-from edits.m2 import read_m2
+from edits.m2 import is_m2, read_m2
 from importance.pretrained import METHODS
 
 LINES_AT_ONCE = 500  # results start to appear early, and memory stays flat
@@ -45,7 +45,7 @@ class Command(LibraryCommand):
 
 def read_input(path: Path | None, language: Language, m2: bool) -> list[tuple[str, str]]:
     """A pair for every line, a blank one too, so that each line of the output stands beside its input."""
-    if m2 or (path and path.name.lower().endswith((".m2", ".m2.gz"))):
+    if m2 or is_m2(path):
         return [(source, first_correction) for source, first_correction, *_ in read_m2(path, language)]
     pairs = []
     for number, line in enumerate(read_lines(path), start=1):

@@ -143,10 +143,8 @@ def _phrase_type(before: list[str], after: list[str], previous: str, following: 
             return "ADJ:FORM" if changed in ({"more"}, {"most"}) else code
     if changed & {"more", "most"} and before and after and before[-1][:3] == after[-1][:3]:
         return "ADJ:FORM"
-    if code := _verb_group_type(before, after):
-        return code
     if max(len(before), len(after)) > 1:
-        return "OTHER"
+        return _verb_group_type(before, after) or "OTHER"
     if changed in SOUND_ALIKE:
         return "SPELL"
     return _word_class(changed, previous)
