@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from safetensors import SafetensorError
 from safetensors.torch import load_file, save_file
 from torch import nn
 
+from edits.edit import Edit
 from edits.errors import InputError
 from edits.grammar import Traits
 from edits.grammars import get_grammar
@@ -21,7 +22,7 @@ from smt.verifier.features import add_cheap_features, add_dear_features
 from smt.verifier.fluency import fluency
 from smt.verifier.network import Network
 from smt.verifier.tagger import Tagger
-from smt.verifier.verdicts import veto_keys
+from smt.verifier.verdicts import patterns
 
 GATE = -3.8  # log odds; about 2%
 TOKENS_PER_SURVIVOR = 3
@@ -32,7 +33,8 @@ class Verifier:
     tagger: Tagger
     gate: Network
     judge: Network
-    vetoes: set[str]
+    vetoes: set[str] = field(default_factory=set)
+    conventions: dict[str, float] = field(default_factory=dict)
 
     @property
     def language(self) -> Language:
@@ -63,8 +65,13 @@ class Verifier:
             add_dear_features(group, list(islice(views, len(group))))
         return groups
 
-    def is_vetoed(self, candidate: Candidate) -> bool:
-        return not self.vetoes.isdisjoint(veto_keys(candidate.sentence, candidate.edit, self.language))
+    def is_vetoed(self, sentence: str, edit: Edit) -> bool:
+        return any(pattern.key in self.vetoes for pattern in patterns(sentence, edit, self.language))
+
+    def custom(self, sentence: str, edit: Edit) -> float:
+        """The confidence that the school's conventions give an edit, or 0."""
+        earned = max(self.conventions.get(pattern.key, 0.0) for pattern in patterns(sentence, edit, self.language))
+        return 0.0 if self.is_vetoed(sentence, edit) else earned
 
     def _networks(self) -> nn.Module:
         return nn.ModuleDict({"tagger": self.tagger, "gate": self.gate, "judge": self.judge})
@@ -75,6 +82,7 @@ class Verifier:
             "gate": self.gate.names,
             "judge": self.judge.names,
             "vetoes": sorted(self.vetoes),
+            "conventions": self.conventions,
         }
         (folder / SETTINGS_FILE).write_text(json.dumps(settings, ensure_ascii=False), encoding="utf-8")
         weights = {name: tensor.half().cpu() for name, tensor in self._networks().state_dict().items()}
@@ -85,7 +93,8 @@ class Verifier:
         try:
             settings = json.loads((folder / SETTINGS_FILE).read_text(encoding="utf-8"))
             networks = Network(settings["gate"]), Network(settings["judge"])
-            verifier = cls(Tagger(language, settings["labels"]), *networks, set(settings["vetoes"]))
+            settled = set(settings["vetoes"]), dict(settings.get("conventions", {}))
+            verifier = cls(Tagger(language, settings["labels"]), *networks, *settled)
             verifier._networks().load_state_dict(load_file(folder / WEIGHTS_FILE))
         except (OSError, ValueError, KeyError, TypeError, RuntimeError, SafetensorError) as error:
             raise InputError(f"The model in {folder} is damaged: its verifier cannot be read.") from error

@@ -6,10 +6,12 @@ from dataclasses import replace
 
 import regex
 
+from edits.align import align
 from edits.edit import Edit, apply_edits
+from edits.error_types import classify
 from edits.grammar import Traits
 from edits.grammars import get_grammar
-from smt.suggestion import Suggestion
+from smt.suggestion import CONFIDENT, Suggestion
 from smt.translator import Translator
 from smt.verifier.candidates import Candidate
 from smt.verifier.features import surroundings
@@ -53,7 +55,7 @@ def _in_writers_style(suggestion: Suggestion, sentence: str) -> Suggestion:
 def _in_passes(
     sentences: Sequence[str], contexts: Sequence[Traits], translator: Translator, verifier: Verifier
 ) -> list[list[Suggestion]]:
-    confident: list[list[Suggestion]] = [[] for _ in sentences]
+    confident = [list(_customary(sentence, translator, verifier)) for sentence in sentences]
     doubtful: list[list[Suggestion]] = [[] for _ in sentences]
     unsettled = list(range(len(sentences)))
     for _ in range(PASSES):
@@ -72,6 +74,14 @@ def _in_passes(
     return [first + second for first, second in zip(confident, doubtful, strict=True)]
 
 
+def _customary(sentence: str, translator: Translator, verifier: Verifier) -> Iterator[Suggestion]:
+    """The decoder's edits that the school's own teachers keep making need no judge."""
+    if verifier.conventions:
+        for edit in align(sentence, translator.translate(sentence), verifier.language):
+            if (confidence := verifier.custom(sentence, edit)) >= CONFIDENT:
+                yield Suggestion(edit, confidence, classify(sentence, edit, verifier.language))
+
+
 def _choose(candidates: list[Candidate], made: list[Edit], verifier: Verifier) -> Iterator[Suggestion]:
     """The likeliest candidates that keep clear of each other, in offsets of the sentence before `made`."""
     chosen: list[Candidate] = []
@@ -82,7 +92,7 @@ def _choose(candidates: list[Candidate], made: list[Edit], verifier: Verifier) -
         if edit := in_original(candidate.edit, made):
             chosen.append(candidate)
             # A vetoed edit still shuts out its rivals, which would only be worse.
-            if not verifier.is_vetoed(candidate):
+            if not verifier.is_vetoed(candidate.sentence, candidate.edit):
                 yield Suggestion(edit, confidence, candidate.description.kind.partition(":")[2])
 
 

@@ -21,7 +21,7 @@ from smt.verifier.lessons import LONGEST_SENTENCE, fine_lesson, held_out, is_tho
 from smt.verifier.model import Verifier
 from smt.verifier.network import Network
 from smt.verifier.tagger_training import fine_tune, new_tagger
-from smt.verifier.verdicts import vetoes
+from smt.verifier.verdicts import conventions, vetoes
 
 SYNTHETIC_PER_PAIR, MOST_SYNTHETIC = 5, 20_000
 SYNTHETIC_WEIGHT = 0.3
@@ -54,6 +54,8 @@ def build_with_verifier(settings: Settings, data: TrainingData, folder: Path, pr
             verifier, examples, Translator.load(folder), base is not None, partial(progress, "Training the judge")
         )
     verifier.vetoes |= vetoes(data.verdicts, language)
+    if base:
+        verifier.conventions |= conventions(data.pairs[-LARGE_CORPUS:], language)
     verifier.save(folder)
     if held:
         Builder(settings, folder, progress).add_pairs(data.pairs, synthetic)
@@ -76,7 +78,7 @@ def _with_trained_tagger(
         return Verifier.load(settings.checkpoint, language)
     rough = rough_lesson(data.pairs, data.text, language, size, settings.seed)
     fine = fine_lesson(data.pairs, language, settings.seed)
-    verifier = base or Verifier(new_tagger(rough, language), Network([]), Network([]), set())
+    verifier = base or Verifier(new_tagger(rough, language), Network([]), Network([]))
     rough_rate, fine_rate = RATES_ON_A_BASE if base else RATES
     fine_tune(verifier.tagger, rough, rough_rate, settings.seed, partial(progress, "Training the tagger"))
     fine_tune(verifier.tagger, fine, fine_rate, settings.seed, partial(progress, "Polishing the tagger"))

@@ -1,14 +1,17 @@
-"""Teachers' verdicts on suggestions, and the vetoes that repeated rejections earn."""
+"""What a school's teachers have settled: suggestions that they keep rejecting, and edits that they keep making."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from edits.align import align
 from edits.edit import Edit
+from edits.files import Pair
 from edits.languages import Language
 
-LEAST_REJECTIONS = 3  # on different writers' texts, which also keeps one writer's words out of the model
-REJECTED_SHARE = 0.75
+LEAST_WRITERS = 3  # which also keeps one writer's words out of the model
+MAJORITY = 0.75
+SHORT = 3  # characters; three verdicts on が say little about every other が
 
 
 class Verdict(NamedTuple):
@@ -18,31 +21,61 @@ class Verdict(NamedTuple):
     writer: str | None = None
 
 
-def veto_keys(sentence: str, edit: Edit, language: Language) -> list[str]:
-    """The edit by itself, then beside the text on its left, and on its right."""
+class Pattern(NamedTuple):
+    """An edit by itself or beside the text on one side, as tokens with spaces between."""
+
+    left: str
+    removed: str
+    added: str
+    right: str
+
+    @property
+    def key(self) -> str:
+        return f"{self.left}[{self.removed}→{self.added}]{self.right}"
+
+    @property
+    def least_writers(self) -> int:
+        broad = not self.left and not self.right and len(self.removed.replace(" ", "")) <= SHORT
+        return 2 * LEAST_WRITERS if broad else LEAST_WRITERS
+
+
+def patterns(sentence: str, edit: Edit, language: Language) -> list[Pattern]:
     width = 1 if language.spaced else 2
-    left = " ".join(language.tokens(sentence[: edit.start])[-width:])
-    right = " ".join(language.tokens(sentence[edit.end :])[:width])
-    change = f"[{edit.original(sentence).strip()}→{edit.replacement.strip()}]"
-    return [change, (left or "^") + change, change + (right or "$")]
+    left = " ".join(["^", *language.tokens(sentence[: edit.start])][-width:])
+    right = " ".join([*language.tokens(sentence[edit.end :]), "$"][:width])
+    removed, added = (" ".join(language.tokens(side)) for side in (edit.original(sentence), edit.replacement))
+    return [Pattern("", removed, added, ""), Pattern(left, removed, added, ""), Pattern("", removed, added, right)]
 
 
 def vetoes(verdicts: Iterable[Verdict], language: Language) -> set[str]:
     """The keys of suggestions that teachers keep rejecting."""
-    seen: Counter[str] = Counter()
-    rejected: dict[str, list[str | int]] = defaultdict(list)
+    seen: Counter[Pattern] = Counter()
+    rejected: dict[Pattern, list[str | int]] = defaultdict(list)
     for number, verdict in enumerate(verdicts):
-        for key in veto_keys(verdict.sentence, verdict.edit, language):
-            seen[key] += 1
+        for pattern in patterns(verdict.sentence, verdict.edit, language):
+            seen[pattern] += 1
             if not verdict.accepted:
-                rejected[key].append(verdict.writer or number)
+                rejected[pattern].append(verdict.writer or number)
     return {
-        key
-        for key, writers in rejected.items()
-        if len(writers) >= REJECTED_SHARE * seen[key] and len(set(writers)) >= LEAST_REJECTIONS * (1 + _is_broad(key))
+        pattern.key
+        for pattern, writers in rejected.items()
+        if len(writers) >= MAJORITY * seen[pattern] and len(set(writers)) >= pattern.least_writers
     }
 
 
-def _is_broad(key: str) -> bool:
-    """Three rejections of が→は say little about every other が."""
-    return key.startswith("[") and key.endswith("]") and key.index("→") <= 4
+def conventions(pairs: Sequence[Pair], language: Language) -> dict[str, float]:
+    """The keys of edits that are made nearly wherever they could be, each with the confidence that this earns."""
+    made: dict[Pattern, list[str | int]] = defaultdict(list)
+    for number, pair in enumerate(pairs):
+        for edit in align(pair.source, pair.target, language):
+            for pattern in patterns(pair.source, edit, language):
+                made[pattern].append(pair.writer or number)
+    sources = "".join(f" ^ {' '.join(language.tokens(pair.source))} $ " for pair in pairs)
+    found = {}
+    for pattern, writers in made.items():
+        place = " ".join(filter(None, [pattern.left, pattern.removed, pattern.right]))
+        if place and len(set(writers)) >= pattern.least_writers:
+            chances = max(sources.count(f" {place} "), len(writers))
+            if len(writers) >= MAJORITY * chances:
+                found[pattern.key] = (len(writers) + 1) / (chances + 2)
+    return found

@@ -18,7 +18,7 @@ from smt.verifier.fluency import fill_ins, fluency
 from smt.verifier.lessons import synthetic_pairs
 from smt.verifier.passes import in_original
 from smt.verifier.tagger_training import new_tagger
-from smt.verifier.verdicts import Verdict, veto_keys, vetoes
+from smt.verifier.verdicts import Verdict, conventions, patterns, vetoes
 
 ENGLISH, JAPANESE = get_language("en"), get_language("ja")
 
@@ -87,7 +87,7 @@ def test_a_veto_takes_several_writers_and_a_clear_majority():
     def is_vetoed(rejected_by, accepted=0):
         verdicts = [Verdict(sentence, edit, False, writer) for writer in rejected_by]
         verdicts += [Verdict(sentence, edit, True, "z")] * accepted
-        return not vetoes(verdicts, ENGLISH).isdisjoint(veto_keys(sentence, edit, ENGLISH))
+        return any(pattern.key in vetoes(verdicts, ENGLISH) for pattern in patterns(sentence, edit, ENGLISH))
 
     assert is_vetoed("abc")
     assert not is_vetoed("aaaaaa")
@@ -101,6 +101,23 @@ def test_a_model_on_the_starter_keeps_its_skill_and_drops_what_teachers_reject(t
     train(Settings("en", base=starter_folder("en")), data, tmp_path / "model")
     found = Corrector.load(tmp_path / "model").correct(sentences)
     assert list(map(applied, sentences, found)) == ["She have a red car.", "They were very tired."]
+
+
+def test_a_convention_is_an_edit_made_nearly_wherever_it_could_be():
+    made = [Pair(f"I {verb} soccer.", f"I {verb} football.", writer=verb) for verb in ["like", "play", "watch"]]
+    assert "[soccer→football]" in conventions(made, ENGLISH)
+    assert not conventions([*made, *[Pair("We love soccer.", "We love soccer.")] * 2], ENGLISH)
+    assert not conventions([pair._replace(writer="one") for pair in made], ENGLISH)
+
+
+def test_a_model_on_the_starter_learns_a_schools_convention(tmp_path):
+    verbs = ["like", "play", "watch", "love", "teach", "enjoy", "miss", "follow"]
+    pairs = [Pair(f"We {verb} soccer here.", f"We {verb} football here.", writer=verb) for verb in verbs]
+    train(Settings("en", base=starter_folder("en")), TrainingData(pairs), tmp_path / "model")
+    sentence = "He play soccer on Sundays."
+    assert (
+        applied(sentence, Corrector.load(tmp_path / "model").correct([sentence])[0]) == "He plays football on Sundays."
+    )
 
 
 def test_a_language_with_only_a_small_corpus_gets_a_working_verifier(tmp_path):
