@@ -49,8 +49,8 @@ class Progress:
 
     @property
     def errors(self) -> CorrectionQuerySet:
-        confirmed = Correction.objects.filter(revision__in=self.revisions).confirmed()
-        return (confirmed if self.for_teacher else confirmed.delivered()).order_by()
+        own = Correction.objects.filter(revision__in=self.revisions)
+        return (own.confirmed() if self.for_teacher else own.delivered().filter(repeated=False)).order_by()
 
     @property
     def studied(self) -> CorrectionQuerySet:

@@ -35,7 +35,16 @@ class CorrectionQuerySet(models.QuerySet["Correction"]):
 
     def confirmed(self) -> Self:
         """The errors that a teacher confirmed in sent feedback, each once however often the diary came back."""
-        return self.exclude(delivery="").filter(repeated=False)
+        # One that a cap kept back is new to the learner when it is sent with a later revision, but it is no new error.
+        kept_back = Correction.objects.filter(
+            delivery=Correction.Delivery.WITHHELD,
+            revision__diary=models.OuterRef("revision__diary"),
+            revision__number__lt=models.OuterRef("revision__number"),
+            original=models.OuterRef("original"),
+            replacement=models.OuterRef("replacement"),
+        )
+        first_time = models.Q(revision__number=1) | ~models.Exists(kept_back)
+        return self.exclude(delivery="").filter(first_time, repeated=False)
 
     def instant(self) -> Self:
         """What may be shown to a learner, labelled as unreviewed, in a class that allows it."""

@@ -5,6 +5,8 @@ from copy import copy
 from functools import cache
 from typing import Literal
 
+from django.db.models import Q
+
 from corrections.models import Correction, Revision, Summary
 from edits.align import align
 from edits.edit import Edit, apply_edits
@@ -77,8 +79,10 @@ def carry_over(previous: Revision, revision: Revision) -> None:
     """Copies the teacher's work on text that the learner left as it was."""
     rewrite = Rewrite(previous.text, revision.text, revision.diary.course.language)
     was_sent = previous.stage == Revision.Stage.SENT
-    decided = list(previous.corrections.exclude(decision=Correction.Decision.PENDING, comment=""))
-    asked_for = {correction.edit for correction in decided if correction.decision == Correction.Decision.ACCEPTED}
+    # Until feedback is sent, an undecided edit can hold work too: a type, a band, or the teacher's own words.
+    untouched = Q(decision=Correction.Decision.PENDING, comment="") & (Q() if was_sent else Q(version=0))
+    worked_on = list(previous.corrections.exclude(untouched))
+    asked_for = {correction.edit for correction in worked_on if correction.decision == Correction.Decision.ACCEPTED}
 
     @cache
     def reworded(old: tuple[int, int], new: tuple[int, int]) -> bool:
@@ -89,7 +93,7 @@ def carry_over(previous: Revision, revision: Revision) -> None:
         return any(change.apply(sentence) not in expected for change in changes)
 
     carried = []
-    for correction in decided:
+    for correction in worked_on:
         if span := rewrite.follow(correction.start, correction.end):
             again = copy(correction)
             again.pk, again.revision, (again.start, again.end) = None, revision, span
@@ -97,7 +101,9 @@ def carry_over(previous: Revision, revision: Revision) -> None:
             again.delivery, again.rank = "", None
             # After "She have" has become "They have", "has" is for the teacher to judge again.
             sentences = previous.sentence_around(correction.start, correction.end), revision.sentence_around(*span)
-            if correction.edit in asked_for and reworded(*sentences):
+            if correction.decision != Correction.Decision.PENDING and reworded(*sentences):
+                if correction.decision == Correction.Decision.REJECTED:
+                    continue  # it comes back only if the corrector suggests it again
                 again.decision, again.repeated, again.doubtful = Correction.Decision.PENDING, False, False
             carried.append(again)
     Correction.objects.bulk_create(carried)

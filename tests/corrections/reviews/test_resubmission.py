@@ -1,8 +1,9 @@
 import pytest
 
+from corrections.learning.progress import Progress
 from corrections.models import Correction
 from corrections.reviewing.resubmission import outcomes
-from tests.factories import accept_and_send, make_course, make_revision, resubmit
+from tests.factories import accept_and_send, make_assignment, make_course, make_revision, resubmit
 
 
 @pytest.mark.parametrize(
@@ -67,3 +68,29 @@ def test_unsent_work_moves_to_the_newer_revision(tab, edits, revision):
     carried = second.corrections.get()
     assert (carried.edit.original(second.text), carried.decision, carried.repeated) == ("have", "accepted", False)
     assert (second.remarks.get().quoted, second.summary.comment) == ("We walked", "Nice")
+
+
+def test_unsent_work_survives_a_learner_who_keeps_changing_the_text(open_tab, course):
+    tab = open_tab(make_revision(course, "She have two [cat→cats]."))
+    tab.do("band", tab.revision.corrections.get(), text=2)
+    tab.do("retype", text="had", **tab.on("have"))
+    for text in ["Then she have two cat.", "Then she have two cat. It rained."]:
+        carried = resubmit(tab.revision.diary, text).corrections.values_list("replacement", "teacher_band")
+        assert list(carried) == [("had", None), ("cats", 2)]
+
+
+def test_a_rejection_does_not_silence_the_corrector_in_a_reworded_sentence(course):
+    first = make_revision(course, "They [have→has] a cat.", each=[{"decision": "rejected"}])
+    accept_and_send(first)
+    suggested = resubmit(first.diary, "She [have→has] a cat.").corrections.get()
+    assert (suggested.decision, suggested.repeated) == ("pending", False)
+
+
+def test_an_error_that_a_cap_kept_back_is_counted_once(course):
+    assignment = make_assignment(course, edit_cap=1, fold_overflow=False)
+    first = make_revision(course, "She [have→has] two [cat→cats].", assignment=assignment)
+    accept_and_send(first)
+    accept_and_send(resubmit(first.diary, "She has two cat."))
+    for for_teacher in [True, False]:
+        progress = Progress(first.diary.learner, course, for_teacher)
+        assert progress.type_counts == [("NOUN:NUM", 1), ("VERB:SVA", 1)]
