@@ -17,7 +17,8 @@ SCORE_FIELDS = ["importance", "scored_band", "reason", "scorer_version"]
 
 def lock_if_waiting(revision: Revision) -> bool:
     """Whether the review is still open. It stays so until the transaction ends, so every writer asks first."""
-    revision.stage = Revision.objects.select_for_update().values_list("stage", flat=True).get(pk=revision.pk)
+    stored = Revision.objects.select_for_update().filter(pk=revision.pk)
+    revision.stage = stored.values_list("stage", flat=True).first() or ""  # the learner may have just deleted it
     return revision.stage == Revision.Stage.WAITING
 
 

@@ -68,7 +68,9 @@ def review_step(request: HttpRequest, pk: int, action: str) -> HttpResponse:
             if new:
                 form.perform(sitting, **form.cleaned_data)
     except ConflictError as conflict:
-        return _redrawn(request, revision, str(conflict), status=409)
+        # The page sends again when its answer was lost.
+        if not (action == "send" and sitting.teacher.feedback_sent.filter(revision=revision).exists()):
+            return _redrawn(request, revision, str(conflict), status=409)
     if revision.stage == Revision.Stage.WAITING:
         return _redrawn(request, revision)
     notice = _("Feedback sent to %(learner)s.") % {"learner": revision.diary.learner}

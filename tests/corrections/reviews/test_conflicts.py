@@ -1,5 +1,6 @@
-from corrections.models import Feedback
+from corrections.models import Diary, Feedback
 from corrections.reviewing.intake import add_suggestions, store_scores
+from corrections.views import reviews
 from tests.factories import accept_and_send, make_revision, resubmit, suggestions
 
 
@@ -51,6 +52,20 @@ def test_a_review_that_was_sent_takes_no_more_changes(tab, other_tab, edits):
     other_tab.do("send")
     tab.do("decide", edits[0], decision="accepted", status=409)
     assert tab.stored("decision")[0] == "pending"
+
+
+def test_sending_again_after_a_lost_answer_goes_on_to_the_next_diary(tab, other_tab):
+    for _ in range(2):
+        assert tab.do("send", step="lost-answer")["HX-Redirect"] == "/queue/"
+    other_tab.do("send", status=409)
+    assert Feedback.objects.count() == 1
+
+
+def test_a_diary_deleted_while_a_step_is_on_its_way_closes_the_review(tab, edits, revision, monkeypatch):
+    monkeypatch.setattr(reviews, "taught_revision", lambda request, pk: revision)
+    Diary.objects.all().delete()
+    tab.do("decide", edits[0], decision="accepted", status=409)
+    assert "closed in the meantime" in tab.html
 
 
 def test_a_review_that_was_replaced_cannot_be_sent(tab, revision):
