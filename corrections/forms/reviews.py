@@ -29,7 +29,10 @@ class IdsField(forms.CharField):
 
 class VersionsField(forms.JSONField):
     def clean(self, value: Any) -> dict[str, int]:
-        versions = super().clean(value) or {}
+        try:
+            versions = super().clean(value) or {}
+        except (RecursionError, ValueError):  # JSON nested too deeply, or a number too long, for Python to read
+            versions = None
         if not isinstance(versions, dict):
             raise forms.ValidationError(self.error_messages["invalid"])
         return versions

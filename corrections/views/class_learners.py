@@ -37,7 +37,7 @@ def class_learners(request: HttpRequest, pk: int) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def class_learner(request: HttpRequest, pk: int, learner_pk: int) -> HttpResponse:
     course = taught_course(request, pk)
-    enrolment = get_object_or_404(course.roll(), learner=learner_pk)
+    enrolment = get_object_or_404(course.roll(), learner__pk=learner_pk)
     form = StudentIdForm(request.POST or None, instance=enrolment)
     if form.is_valid():
         form.save()

@@ -31,7 +31,7 @@ def class_slips(request: HttpRequest, pk: int) -> HttpResponse:
 @transaction.atomic
 def class_reset_link(request: HttpRequest, pk: int, learner_pk: int) -> HttpResponse:
     course = taught_course(request, pk)
-    enrolment = get_object_or_404(_resettable(request, course), learner=learner_pk)
+    enrolment = get_object_or_404(_resettable(request, course), learner__pk=learner_pk)
     enrolment.learner.links.all().delete()  # such as a slip that was lost
     return _slips(request, course, [enrolment], "classes/reset_link.html")
 

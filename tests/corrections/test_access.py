@@ -91,6 +91,14 @@ def leak(role, shown):
     return "it shows a diary" if PRIVATE in shown and role not in {"writer", "teacher"} else None
 
 
+def test_a_number_too_large_for_the_database_is_not_found(school):
+    for rule in access_rules(school):
+        for place in (place for place, argument in enumerate(rule.arguments) if isinstance(argument, int)):
+            client = signed_in_as(school.visitors[max(rule.audience)])
+            url = reverse(rule.name, args=[*rule.arguments[:place], 10**30, *rule.arguments[place + 1 :]])
+            assert client.generic(min(rule.methods), url).status_code == 404, url
+
+
 def test_every_change_needs_a_csrf_token(school):
     client = signed_in_as(school.admin, enforce_csrf_checks=True)
     posted = [rule for rule in access_rules(school) if "POST" in rule.methods]

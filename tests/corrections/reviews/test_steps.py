@@ -136,6 +136,8 @@ def test_a_step_that_is_posted_twice_is_taken_once(tab, revision):
         ("decide", {"decision": "maybe"}),
         ("decide", {"decision": "accepted", "corrections": "1,x"}),
         ("decide", {"decision": "accepted", "seen": "[1]"}),
+        ("decide", {"decision": "accepted", "seen": "[" * 50_000}),
+        ("decide", {"decision": "accepted", "seen": "9" * 5000}),
         ("type", {"text": "PARTICLE"}),
         ("band", {"text": 3}),
         ("comment", {"text": "x" * 5001}),
