@@ -2,18 +2,20 @@
 
 import re
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 
 import regex
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
-from django.db import transaction
+from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.utils.text import slugify
 
 from corrections.classes.roster_file import Entry, name_key
 from corrections.models import Course, Enrolment, Role, User
 
+RETRIES = 5
 # Excel writes "?" for what its CSV encoding lacks, such as 𠮷, and a very short file's encoding can be misjudged.
 GARBLED = regex.compile(r"[?\ufffd†‡‰—…‚„ƒˆ˜\xa1-\xb6\xb8-\xbf]|\p{Latin}\p{Han}|\p{Hangul}\p{Latin}")
 
@@ -42,14 +44,15 @@ def plan(entries: list[Entry], course: Course, teacher: User) -> list[Admission]
     unlisted = {name_key(enrolment.learner.name) for enrolment in set(enrolments) - set(known.values())}
     others = Enrolment.objects.filter(course__teachers=teacher, learner__role=Role.LEARNER, learner__is_active=True)
     others = others.filter(student_id__in={entry.student_id for entry in entries} - {""})
-    elsewhere = {
-        (enrolment.student_id, name_key(enrolment.learner.name)): enrolment
-        for enrolment in others.exclude(learner__enrolments__course=course).select_related("learner", "course")
-    }
+    others = others.exclude(learner__enrolments__course=course).select_related("learner", "course")
+    elsewhere = {(enrolment.student_id, name_key(enrolment.learner.name)): enrolment for enrolment in others}
     taken = {username.lower() for username in User.objects.values_list("username", flat=True)}
     admissions = []
+    listed: set[int] = set()  # a learner with two IDs in other classes must not answer for a namesake's row too
     for entry in entries:
-        if enrolment := known.get(entry) or elsewhere.get((entry.student_id, name_key(entry.name))):
+        enrolment = known.get(entry) or elsewhere.get((entry.student_id, name_key(entry.name)))
+        if enrolment and enrolment.learner_id not in listed:
+            listed.add(enrolment.learner_id)
             admissions.append(Admission(entry, enrolment.learner.username, enrolment))
         else:
             admissions.append(Admission(entry, _free_username(entry, taken), namesake=name_key(entry.name) in unlisted))
@@ -90,8 +93,16 @@ def _free_username(entry: Entry, taken: set[str]) -> str:
 def admit(entries: list[Entry], ticked: set[str], course: Course, teacher: User) -> int:
     """Adds the ticked rows and counts the newcomers. A new account has no password until its slip is used."""
     Course.objects.select_for_update().get(pk=course.pk)  # a second click waits, and then finds everyone in the class
+    for _retry in range(RETRIES):
+        with suppress(IntegrityError):  # another import, or a sign-up, has just taken one of the usernames
+            return _enrol(plan(entries, course, teacher), ticked, course)
+    return _enrol(plan(entries, course, teacher), ticked, course)
+
+
+@transaction.atomic
+def _enrol(admissions: list[Admission], ticked: set[str], course: Course) -> int:
     present, newcomers = [], []
-    for admission in plan(entries, course, teacher):
+    for admission in admissions:
         entry, known = admission.entry, admission.known
         if str(entry.row) not in ticked:  # planned all the same, so that the others get what the preview showed
             continue
@@ -104,7 +115,8 @@ def admit(entries: list[Entry], ticked: set[str], course: Course, teacher: User)
                 Enrolment(course=course, learner=known.learner if known else new, student_id=entry.student_id)
             )
     Enrolment.objects.bulk_update(present, ["student_id"])
-    User.objects.bulk_create([enrolment.learner for enrolment in newcomers if not enrolment.learner.pk])
+    accounts = [enrolment.learner for enrolment in newcomers if not enrolment.learner.pk]
+    User.objects.bulk_create(sorted(accounts, key=User.get_username))  # in one order, or two imports could deadlock
     return len(Enrolment.objects.bulk_create(newcomers))
 
 

@@ -2,6 +2,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from corrections.classes.roster import plan
 from corrections.models import Role, User
 from tests.factories import make_course, make_learner, make_teacher, make_user
 
@@ -35,6 +36,26 @@ def test_confirming_twice_adds_nothing_even_for_namesakes(client, course):
     confirm(client, course, page)
     assert "0 learners were added" in confirm(client, course, page).text
     assert [username for _, _, username in members(course)] == ["jane.doe", "jane.doe-2", "learner1", "learner2"]
+
+
+def test_a_username_taken_during_the_import_gives_way_to_the_next(client, course, monkeypatch):
+    page = preview(client, course, "Name\nJane Doe\nSam\n")
+
+    def plan_and_be_overtaken(*arguments):
+        admissions = plan(*arguments)
+        User.objects.get_or_create(username="jane.doe")
+        return admissions
+
+    monkeypatch.setattr("corrections.classes.roster.plan", plan_and_be_overtaken)
+    assert "2 learners were added" in confirm(client, course, page).text
+    assert members(course) == [("", "Jane Doe", "jane.doe-2"), ("", "Sam", "sam")]
+
+
+def test_one_account_answers_for_one_row(client, teacher, course):
+    jane = make_learner(make_course(teacher), "1", username="jane", name="Jane")
+    make_course(teacher).enrolments.create(learner=jane, student_id="2")
+    confirm(client, course, preview(client, course, "No.,Name\n1,Jane\n2,Jane\n"))
+    assert members(course) == [("1", "Jane", "jane"), ("2", "Jane", "jane-2")]
 
 
 def test_an_unticked_row_is_left_out_and_the_rest_are_as_previewed(client, course):
