@@ -77,6 +77,15 @@ def test_a_diary_that_no_corrector_has_read_is_not_called_correct(open_tab, teac
     assert "This language has no corrector yet" in tab.html
 
 
+def test_only_the_learners_own_title_is_marked_as_the_classs_language(open_tab, teacher):
+    course = make_course(teacher, language="ja")
+    untitled, titled = (open_tab(make_revision(course, "雨。", title=title)) for title in ["", "日記"])
+    for page in [untitled.html, untitled.client.get(reverse("queue")).text]:
+        assert ">Untitled diary<" in page
+        assert 'lang="ja">Untitled diary' not in page
+    assert 'lang="ja">日記' in titled.html
+
+
 def test_everyones_text_stays_text(open_tab, course):
     html = '"><img src=x>'
     assignment = make_assignment(course, title=html, prompt=html)
