@@ -36,7 +36,7 @@ def anki_deck(request: HttpRequest, pk: int) -> HttpResponse:
 def share_writing(request: HttpRequest) -> HttpResponse:
     learner = signed_in_learner(request)
     learner.shares_writing = request.POST.get("share") == "yes"
-    learner.save()
+    learner.save(update_fields=["shares_writing"])
     if learner.shares_writing:
         messages.success(request, _("Thank you. Your corrected sentences will help to improve the corrector."))
     else:
