@@ -43,6 +43,12 @@ def resettable_learners(teacher: User) -> QuerySet[User]:
     return learners.exclude(enrolments__course__in=others).exclude(diaries__course__in=others)
 
 
+def signed_in_teacher(request: HttpRequest) -> User:
+    if not signed_in(request).is_teacher:
+        raise Http404
+    return signed_in(request)
+
+
 def signed_in_learner(request: HttpRequest) -> User:
     if not signed_in(request).is_learner:
         raise Http404

@@ -11,9 +11,8 @@ from django.utils.translation import gettext as _
 
 from corrections.models import Correction, Course, Revision, Uptake, User
 from corrections.models.reviews import CorrectionQuerySet
-from corrections.templatetags.akapen import error_type, local
+from corrections.templatetags.akapen import counts_words, error_type, local
 from corrections.templatetags.charts import Datum
-from edits.languages import get_language
 from importance.bands import BAND_NAMES, Band
 
 CHARTED_DIARIES = 30
@@ -38,10 +37,6 @@ class Progress:
     learner: User
     course: Course
     for_teacher: bool = False  # who also counts the errors that were kept back from the learner
-
-    @property
-    def counts_words(self) -> bool:
-        return get_language(self.course.language).spaced
 
     @property
     def revisions(self) -> QuerySet[Revision]:
@@ -74,7 +69,8 @@ class Progress:
 
     @property
     def rate_name(self) -> str:
-        return _("Corrections per 100 words") if self.counts_words else _("Corrections per 100 characters")
+        words = counts_words(self.course.language)
+        return _("Corrections per 100 words") if words else _("Corrections per 100 characters")
 
     @property
     def rates(self) -> list[Datum]:

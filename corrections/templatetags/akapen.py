@@ -33,6 +33,11 @@ def error_type(code: str, language: str) -> ErrorType:
 
 
 @register.filter
+def counts_words(language: str) -> bool:
+    return get_language(language).spaced
+
+
+@register.filter
 def reason(correction: Correction) -> str:
     return local(REASONS.get(correction.reason))
 
@@ -72,5 +77,8 @@ def change(correction: Correction) -> SafeString:
 def nav_link(context: Any, name: str, label: str) -> str:
     """A link that is marked as current on its page and on the pages below it."""
     url = reverse(name)
-    current = ' aria-current="page"' if context["request"].path.startswith(url) else ""
-    return format_html(f'<a href="{{}}"{current}>{{}}</a>', url, label)
+    return link(url, label, current=context["request"].path.startswith(url))
+
+
+def link(url: str, label: str, current: bool) -> SafeString:
+    return format_html('<a href="{}" aria-current="page">{}</a>' if current else '<a href="{}">{}</a>', url, label)

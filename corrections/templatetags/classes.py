@@ -7,11 +7,10 @@ import segno
 from babel import Locale
 from django import template
 from django.urls import reverse
-from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language as interface_language
 
-from edits.languages import get_language
+from corrections.templatetags.akapen import link
 
 register = template.Library()
 
@@ -20,11 +19,6 @@ register = template.Library()
 def language_name(code: str) -> str:
     """In the reader's language."""
     return str(Locale(interface_language() or "en").languages.get(code, code))
-
-
-@register.filter
-def counts_words(code: str) -> bool:
-    return get_language(code).spaced
 
 
 @register.filter
@@ -41,5 +35,4 @@ def is_loopback(url: str) -> bool:
 @register.simple_tag(takes_context=True)
 def class_tab(context: Any, name: str, label: str) -> SafeString:
     url = reverse(name, args=[context["course"].pk])
-    current = ' aria-current="page"' if context["request"].path == url else ""
-    return format_html(f'<a href="{{}}"{current}>{{}}</a>', url, label)
+    return link(url, label, current=context["request"].path == url)

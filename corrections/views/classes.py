@@ -6,31 +6,25 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db import transaction
 from django.db.models import Count, Exists, OuterRef
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from corrections.access import signed_in, taught_course
+from corrections.access import signed_in, signed_in_teacher, taught_course
 from corrections.classes.roster import dismiss
 from corrections.forms.classes import AddTeacherForm, ClassSettingsForm, NewClassForm
-from corrections.models import Course, Diary, Draft, User
+from corrections.models import Course, Diary, Draft
 from corrections.models.courses import new_join_code
 from corrections.reviewing.queue import ReviewQueue
 
 ASSIGNMENTS_A_PAGE = 10
 
 
-def _teacher(request: HttpRequest) -> User:
-    if signed_in(request).is_learner:
-        raise Http404
-    return signed_in(request)
-
-
 @require_GET
 def classes(request: HttpRequest) -> HttpResponse:
-    teacher = _teacher(request)
+    teacher = signed_in_teacher(request)
     courses = teacher.courses_taught.annotate(size=Count("enrolments")).order_by("name", "pk")
     waiting = Counter(ReviewQueue(teacher).waiting().order_by().values_list("diary__course", flat=True))
     context = {
@@ -42,7 +36,7 @@ def classes(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 def class_new(request: HttpRequest) -> HttpResponse:
-    teacher = _teacher(request)
+    teacher = signed_in_teacher(request)
     form = NewClassForm(request.POST or None)
     if not form.is_valid():
         return render(request, "classes/new.html", {"form": form})

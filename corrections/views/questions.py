@@ -2,14 +2,14 @@
 
 from django.core.paginator import Paginator
 from django.db.models import F, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from corrections.access import signed_in, taught_questions
+from corrections.access import signed_in, signed_in_teacher, taught_questions
 from corrections.forms.learning import AnswerForm
 from corrections.models import Question
 
@@ -19,8 +19,6 @@ PER_PAGE = 20
 @require_GET
 @never_cache
 def questions(request: HttpRequest) -> HttpResponse:
-    if not signed_in(request).is_teacher:
-        raise Http404
     inbox = _with_context(request)
     answered = "answered" in request.GET
     listed = inbox.exclude(answered_at=None).order_by("-answered_at") if answered else inbox.filter(answered_at=None)
@@ -52,5 +50,5 @@ def question_answer(request: HttpRequest, pk: int) -> HttpResponse:
 
 def _with_context(request: HttpRequest) -> QuerySet[Question]:
     of_diary = [f"correction__revision__diary__{field}" for field in ("course", "learner", "assignment")]
-    inbox = taught_questions(signed_in(request)).select_related(*of_diary, "correction__uptake", "answered_by")
+    inbox = taught_questions(signed_in_teacher(request)).select_related(*of_diary, "correction__uptake", "answered_by")
     return inbox.prefetch_related("correction__questions")

@@ -12,7 +12,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from corrections.access import signed_in, taught_revision, taught_revisions
+from corrections.access import signed_in, signed_in_teacher, taught_revision, taught_revisions
 from corrections.forms.reviews import IdsField, QueueForm, SameEditsForm
 from corrections.models import Correction, Feedback, Queue, Worker
 from corrections.reviewing import same_edits
@@ -24,11 +24,9 @@ GROUPS_SHOWN = 5
 
 def chosen_queue(request: HttpRequest) -> ReviewQueue:
     """A choice that makes no sense is as good as none."""
-    if signed_in(request).is_learner:
-        raise Http404
     form = QueueForm({"course": request.GET.get("class"), "order": request.GET.get("order")})
     form.is_valid()
-    return ReviewQueue(signed_in(request), **form.cleaned_data)
+    return ReviewQueue(signed_in_teacher(request), **form.cleaned_data)
 
 
 @require_GET

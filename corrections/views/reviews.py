@@ -32,14 +32,12 @@ MOST_COUNTED = 500  # waiting diaries
 def review(request: HttpRequest, pk: int) -> HttpResponse:
     revision = taught_revision(request, pk)
     desk = Desk(revision, chosen_queue(request))
-    language = get_language(desk.language)
     reviewed = resubmission.last_reviewed(revision)
     outcomes = resubmission.outcomes(reviewed, revision) if reviewed else []
     context = {
         "desk": desk,
         "page": token_hex(8),
-        "counts_words": language.spaced,
-        "error_types": error_types(language).values(),
+        "error_types": error_types(get_language(desk.language)).values(),
         "bands": {int(band): name for band, name in BAND_NAMES.items()},
         "others": desk.queue.waiting().exclude(pk=pk)[:MOST_COUNTED].count(),
         "most_counted": MOST_COUNTED,

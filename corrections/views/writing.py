@@ -15,7 +15,6 @@ from corrections.forms.learning import DiaryForm, DraftForm
 from corrections.learning.reading import Reading
 from corrections.learning.writing import DraftConflictError, Notebook, open_courses, to_do
 from corrections.models import LONGEST_DIARY, Assignment, Revision
-from edits.languages import get_language
 
 
 @require_GET
@@ -57,7 +56,6 @@ def write(request: HttpRequest, kind: str, pk: int) -> HttpResponse:
         "reading": reading,
         "page": token_hex(8),
         "longest": LONGEST_DIARY,
-        "counts_words": get_language(notebook.course.language).spaced,
     }
     return render(request, "learner/write.html", context)
 
