@@ -40,7 +40,6 @@ def main() -> None:
         "one sentence": sentences[:1],
         "the shortest tenth": by_length[:tenth],
         "the longest tenth": by_length[-tenth:],
-        "one line of 5,000 characters": [unbroken[:5000]],
         "the scored file": [row[0] for row in files[0]],
         f"many ({min(len(sentences), options.sentences):,} different)": list(
             islice(cycle(sentences), options.sentences)
@@ -56,6 +55,9 @@ def main() -> None:
                 score = evaluate(files[0], cost.output.split("\n")[:-1], language, ["f0.5"])["f0.5"]
                 print(f"{name}: F0.5 {score.value:.3f} on {options.pairs[0].name}", flush=True)
     print(tabulate(table, ["CPU seconds", "lines", *commands, "ratio"], "github", floatfmt=".2f"))
+    for length in (5_000, 50_000):  # not for the peer: Moses ran a 23 GB machine out of memory on the shorter one
+        line = "".join(islice(cycle(unbroken), length))
+        print(f"akapen, one line of {length:,} characters with no punctuation: {timed(commands['akapen'], line)}")
 
 
 if __name__ == "__main__":

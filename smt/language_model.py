@@ -34,7 +34,7 @@ class LanguageModel:
                     stream.seek(0)
                     lines = (line.strip() for line in stream)
                     body = islice(dropwhile(lambda line: line != b"\\1-grams:", lines), 1, None)
-                    self._unigrams = b"\n".join(takewhile(len, body)).decode()
+                    self._unigrams = b"\n".join(takewhile(bool, body)).decode()
                 self.model = kenlm.Model(str(plain), config)
         except (OSError, EOFError, UnicodeError, zlib.error) as error:
             reason = getattr(error, "strerror", None) or f"not an ARPA model of order {ORDERS[0]} to {ORDERS[-1]}"

@@ -59,6 +59,8 @@ class OptionFinder:
 
     def find(self, source: Sequence[str], lm_shares: Sequence[float], width: Width) -> list[Option]:
         """Cheapest test first: the table's likelihood, then the language models, and only then all the features."""
+        if not source:
+            return []
         marked = [BEGIN, *source, END]
         matches = [table.match(marked) for table in self.tables]
         added = [table.match(marked) for table in self._added]

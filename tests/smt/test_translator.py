@@ -59,6 +59,11 @@ def test_any_language_can_be_trained_by_character(tmp_path):
     assert trained(tmp_path, "de", pairs, unit="char").translate("ich bin zuhause jetzt") == "ich bin zu Hause jetzt"
 
 
+def test_nothing_is_added_to_an_empty_line(tmp_path):
+    translator = trained(tmp_path, pairs=[Pair(word, f"{word} .") for word in ["yes", "no", "so", "well"] * 3])
+    assert (translator.translate(" "), translator.proposals("")) == (" ", [])
+
+
 def test_a_long_line_is_corrected_all_along(english):
     assert english.translate("She have a cat " * 400) == "She has a cat " * 400
 
