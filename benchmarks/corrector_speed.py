@@ -6,11 +6,11 @@ DATA holds en/diaries-dev.tsv and ja/diaries-dev.tsv, of which ten lines are tak
 """
 
 import argparse
-import resource
 import time
 from pathlib import Path
 from statistics import fmean
 
+import psutil
 import torch
 from transformers import AutoModelForCausalLM, AutoModelForMaskedLM
 
@@ -63,8 +63,8 @@ if __name__ == "__main__":
         diaries = [lines[at : at + SENTENCES_A_DIARY] for at in range(0, len(lines), SENTENCES_A_DIARY)]
         product(corrector, scorer, diaries.pop())
         times = [product(corrector, scorer, diary) for diary in diaries[: arguments.diaries]]
-        megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-        print(f"{code}: {fmean(times):.2f} s a diary, at most {max(times):.2f} s; {megabytes:,.0f} MB so far")
+        megabytes = psutil.Process().memory_info().rss / 2**20
+        print(f"{code}: {fmean(times):.2f} s a diary, at most {max(times):.2f} s; {megabytes:,.0f} MB resident")
         runs.append((corrector, diaries[:PLAIN_DIARIES], sum(times[:PLAIN_DIARIES])))
     for corrector, diaries, ours in runs:  # last, since the float32 models would spoil the memory figure
         passes = [sentence for diary in diaries for sentence in plain(corrector, diary)]

@@ -1,5 +1,6 @@
 """Pretrained models in memory: loaded once a process, and shared by the corrector and the scorers."""
 
+import os
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
@@ -12,6 +13,10 @@ from edits.pretrained import model_folder, unavailable
 
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
+# torch's CPU backend keeps a compiled kernel for each shape of batch. Ours rarely repeat, and the default 1,024 of
+# them hold 400 MB.
+os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "64")
+os.environ.setdefault("LRU_CACHE_CAPACITY", "64")
 
 
 @cache

@@ -86,7 +86,7 @@ def _shape(candidate: Candidate, grammar: Grammar) -> dict[str, float]:
 def _fit(candidate: Candidate, context: Traits, grammar: Grammar) -> dict[str, float]:
     """Whether the edit moves the sentence towards the tense and politeness of the text around it."""
     before, after = grammar.traits(candidate.sentence), grammar.traits(candidate.edit.apply(candidate.sentence))
-    features = {}
+    features: dict[str, float] = {}
     for name, old, new, usual in zip(Traits._fields, before, after, context, strict=True):
         features |= {f"{name}_change": new - old, f"{name}_fit": (new - old) * usual}
     return features

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -77,9 +77,8 @@ class Tagger(nn.Module):
         self.heads = nn.ModuleList(nn.Linear(HIDDEN, len(head)) for head in labels)
         self.to(device())
 
-    def _encoder(self) -> nn.Module:
-        model: nn.Module = load_model(self.language.encoder, AutoModelForMaskedLM, fast_dtype()).base_model
-        return model
+    def _encoder(self) -> Any:
+        return load_model(self.language.encoder, AutoModelForMaskedLM, fast_dtype()).base_model
 
     def forward(self, rows: Sequence[Sequence[int]]) -> list[torch.Tensor]:
         """Each head's logits for every token."""

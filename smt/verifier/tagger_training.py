@@ -36,8 +36,8 @@ def new_tagger(pairs: Iterable[Pair], language: Language) -> Tagger:
         for count, limit in zip(counts, LABEL_LIMITS, strict=True)
     ]
     tagger = Tagger(language, labels)
-    for head in tagger.heads:
-        head.get_parameter("bias").data[KEEP] = 7.0  # most tokens are right: start from there
+    for layer in tagger.heads:
+        layer.get_parameter("bias").data[KEEP] = 7.0  # most tokens are right: start from there
     return tagger
 
 

@@ -29,9 +29,9 @@ def conjugate(verb: str, consonant_stem: bool) -> dict[str, str]:
     if not consonant_stem or ending not in ROWS:
         endings = {"nai": "", "masu": "", "te": "て", "ta": "た", "ba": "れ", "you": "よう"}
     else:
-        a, i, e, o, joined = ROWS[ending]
+        a, i, e, o, joined = list(ROWS[ending])
         joined = "っ" if verb in {"行く", "いく"} else joined
-        te, ta = "でだ" if ending in VOICED_TE else "てた"
+        te, ta = ("で", "だ") if ending in VOICED_TE else ("て", "た")
         endings = {"nai": a, "masu": i, "te": joined + te, "ta": joined + ta, "ba": e, "you": o + "う"}
     return {"plain": verb, **{form: stem + tail for form, tail in endings.items()}}
 

@@ -261,7 +261,7 @@ def _homophones(text: Sequence[str]) -> dict[str, list[str]]:
         for word in analyse(sentence)
         if len(word.text) > 1 and KANJI.match(word.text) and word.subclass != "固有名詞"
     )
-    by_sound = defaultdict(list)
+    by_sound: dict[str, list[str]] = defaultdict(list)
     for (sound, spelling), count in counts.items():
         if count > 1 and all(other[0] != spelling[0] or KANJI.match(spelling[1]) for other in by_sound[sound]):
             by_sound[sound].append(spelling)
