@@ -26,7 +26,7 @@ from smt.verifier.verdicts import conventions, vetoes
 SYNTHETIC_PER_PAIR, MOST_SYNTHETIC = 5, 20_000
 SYNTHETIC_WEIGHT = 0.3
 LARGE_CORPUS = 10_000  # pairs; a base's tagger learns a smaller corpus in its fine lesson alone
-FEWEST_TO_REFIT = 150  # held-out sentences; with fewer, a base's judges stay as they are and every pair is learned
+FEWEST_TO_REFIT = 150  # held-out sentences; with fewer, a base's tagger and judges stay as they are
 FEWEST_TO_TUNE, MOST_TO_TUNE = 50, 1000
 MOST_VERDICTS = 3000  # the latest
 RATES, RATES_ON_A_BASE = (1.5e-3, 7e-4), (5e-4, 2e-4)  # of learning, in the rough lesson and the fine one
@@ -47,12 +47,12 @@ def build_with_verifier(settings: Settings, data: TrainingData, folder: Path, pr
     dev = dev[:: len(dev) // MOST_TO_TUNE + 1] if len(dev) >= FEWEST_TO_TUNE else []
     manifest = build(settings, replace(learned, dev=data.dev or dev, synthetic=synthetic), folder, progress)
 
-    verifier = _with_trained_tagger(base, settings, learned, size, progress)
-    if held or not base:
-        examples = list(_examples(data, held, language))
-        fit_judges(
-            verifier, examples, Translator.load(folder), base is not None, partial(progress, "Training the judge")
-        )
+    if base and not held:
+        verifier = base  # a tagger that learned would mislead judges that did not
+    else:
+        verifier = _with_trained_tagger(base, settings, learned, size, progress)
+        examples, report = list(_examples(data, held, language)), partial(progress, "Training the judge")
+        fit_judges(verifier, examples, Translator.load(folder), base is not None, report)
     verifier.vetoes |= vetoes(data.verdicts, language)
     if base:
         verifier.conventions |= conventions(data.pairs[-LARGE_CORPUS:], language)
