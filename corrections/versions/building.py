@@ -35,7 +35,7 @@ def build_from_corpus(version: ModelVersion, progress: Progress) -> None:
 
 
 def build(version: ModelVersion, settings: Settings, data: TrainingData, progress: Progress) -> None:
-    from smt.training import train  # imports numba
+    from smt.training import train  # imports the engines
 
     _note_diaries(version, settings, data)
     erase(version.folder)
