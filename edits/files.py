@@ -5,21 +5,18 @@ import re
 import sys
 import zlib
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 import charset_normalizer
 
 from edits.errors import InputError
+from edits.tsv import HEAD_LINES, Layout
 
 ENCODINGS = ["utf_8", "utf_16", "cp932", "cp1252"]
 MAX_FILE_BYTES = 2**30  # unpacked; the largest learner corpora are a third of this
 LINE_END = re.compile(r"\r\n|\r|\n")  # str.splitlines would also break at characters that diaries contain
-HEADER_CELL = re.compile(
-    r"(source|target|src|tgt|before|after|original|incorrect|correct|corrected|correction|reference|ref"
-    r"|原文|誤文|正文|訂正|訂正前|訂正後|添削前|添削後)[ _]?\d*",
-    re.IGNORECASE,
-)
 
 
 class Pair(NamedTuple):
@@ -67,22 +64,24 @@ def read_lines(path: Path | None) -> list[str]:
     return lines if lines[-1] else lines[:-1]
 
 
-def is_header(cells: list[str]) -> bool:
-    return all(HEADER_CELL.fullmatch(cell.strip()) for cell in cells[:2])
+def read_table(path: Path | None) -> Iterator[list[str]]:
+    """For every line, its two or more tab-separated cells; or none, if it is blank, a title or a header."""
+    lines = read_lines(path)
+    layout = Layout.of(list(islice(filter(str.strip, lines), HEAD_LINES)))
+    filled = 0
+    for number, line in enumerate(lines, start=1):
+        filled += bool(line.strip())
+        if not line.strip() or filled <= layout.preamble:
+            yield []
+        elif "\t" in line:
+            yield layout.cells(line)
+        else:
+            raise InputError(f"{file_name(path)}, line {number}: no tab between the sentence and its correction.")
 
 
 def read_rows(path: Path | None) -> Iterator[tuple[int, list[str]]]:
-    """Line numbers and rows of two or more tab-separated cells, without blank lines or a header."""
-    first = True
-    for number, line in enumerate(read_lines(path), start=1):
-        if not line.strip():
-            continue
-        cells = line.split("\t")
-        if len(cells) < 2:
-            raise InputError(f"{file_name(path)}, line {number}: no tab between the sentence and its correction.")
-        if not (first and is_header(cells)):
-            yield number, cells
-        first = False
+    """The lines that hold sentences, with their numbers."""
+    return ((number, cells) for number, cells in enumerate(read_table(path), start=1) if any(cells))
 
 
 def read_pairs(path: Path | None) -> list[Pair]:

@@ -9,16 +9,14 @@ from edits.corpora.entry import Entry, Record, rejected
 from edits.corpora.lines import Line
 from edits.corpora.scripts import language_codes
 from edits.errors import InputError
-from edits.files import is_header
 from edits.languages import get_language
 from edits.m2 import parse_block
+from edits.tsv import Layout
 
 MOST_SENTENCES = 2000  # in one entry; and as many corrections of one sentence, or M2 edits
 MOST_NESTING = 3  # an entry, its corrections, and those of one sentence
 DUMP_LINE = re.compile(r'\s*\[\s*(?:"[^"]*"|\d+)\s*,\s*(?:"[^"]*"|\d+)\s*,\s*(?:"|null)')
 ENTRIES_LINE = re.compile(r"(\d{1,9})\t[^\t]*\t([^\t]*)\t(\d{1,9})\t")
-HEADER_LINES = 5  # a title may come before the header
-SOURCE_COLUMN = re.compile("source|src|before|original|incorrect|原文|誤文|訂正前|添削前", re.IGNORECASE)
 HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 DECODER = json.JSONDecoder(strict=False)  # the dump's strings hold raw control characters
 
@@ -96,24 +94,14 @@ def read_entries(lines: Iterable[Line], language: str) -> Iterator[Record]:
         yield Record(first, entry)
 
 
-def read_tsv(lines: Iterable[Line], language: str, tokenised: bool, all_quoted: bool) -> Iterator[Record]:
+def read_tsv(lines: Iterable[Line], language: str, tokenised: bool, layout: Layout) -> Iterator[Record]:
     filled = (line for line in lines if line.text.strip())
-    swapped = False
-    for index, (number, text, problem) in enumerate(filled):
-        cells = [_unquoted(cell, all_quoted) for cell in text.split("\t")]
+    for number, text, problem in islice(filled, layout.preamble, None):
+        cells = layout.cells(text)
         if problem or len(cells) < 2:
             yield rejected(number, problem or "No tab between the sentence and its correction", text)
-        elif index < HEADER_LINES and is_header(cells):
-            swapped = bool(SOURCE_COLUMN.match(cells[1].strip()))
         else:
-            yield _sentence(number, [cells[1], cells[0], *cells[2:]] if swapped else cells, language, tokenised)
-
-
-def _unquoted(cell: str, all_quoted: bool) -> str:
-    """Spreadsheets wrap every cell, or each that holds a quotation mark, which they then double."""
-    inside = cell[1:-1]
-    wrapped = cell[:1] == '"' == cell[-1:] and '"' not in inside.replace('""', "")
-    return inside.replace('""', '"') if wrapped and (all_quoted or '""' in inside) else cell
+            yield _sentence(number, cells, language, tokenised)
 
 
 def read_parallel(written: Iterable[Line], corrected: Iterable[Line], language: str) -> Iterator[Record]:

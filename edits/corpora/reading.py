@@ -11,7 +11,7 @@ from edits.corpora.entry import Record
 from edits.corpora.lines import HEAD_BYTES, TextFile
 from edits.corpora.scripts import evident_language
 from edits.errors import InputError
-from edits.files import is_header
+from edits.tsv import Layout
 
 EXPECTED = (
     "a Lang-8 dump (a JSON list on each line), Lang-8 Learner English (entries.train), an .incor file with its .corr, "
@@ -96,9 +96,9 @@ def _recognise(file: File, partner: File | None, language: str) -> Part | None:
         code = language or _evident([line[2:] for line in head if line.startswith("S ")], file.name)
         return Part(text, file.size(), "M2", lambda: formats.read_m2(text, code))
     if mostly(lambda line: "\t" in line.strip()) and not mostly(lambda line: re.match(r"[\d.-]+\t", line)):
-        code = language or _evident([line for line in head if not is_header(line.split("\t"))], file.name)
-        tokenised, quoted = mostly(TOKENISED.search), all(line[0] == '"' and '"\t"' in line for line in head[:100])
-        return Part(text, file.size(), "TSV", lambda: formats.read_tsv(text, code, tokenised, quoted))
+        layout, tokenised = Layout.of(head), mostly(TOKENISED.search)
+        code = language or _evident(head[layout.preamble :], file.name)
+        return Part(text, file.size(), "TSV", lambda: formats.read_tsv(text, code, tokenised, layout))
     return None
 
 

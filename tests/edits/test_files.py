@@ -27,10 +27,20 @@ def saved(folder, data, name="pairs.tsv"):
         ROWS.replace("\n", "\t\t\n\n\t\n").encode(),
         ROWS.rstrip().encode(),
         ("Source\tTarget\n" + ROWS).encode(),
+        ("Week 3\t\n\n原文\t訂正\n" + ROWS).encode(),
+        "".join(f'"{pair.source}"\t"{pair.target}"\n' for pair in PAIRS).encode(),
+        "".join(["after\tbefore\n", *(f"{pair.target}\t{pair.source}\n" for pair in PAIRS)]).encode(),
     ],
 )
 def test_a_file_reads_the_same_however_it_was_saved(tmp_path, data):
     assert read_pairs(saved(tmp_path, data)) == PAIRS
+
+
+def test_a_spreadsheets_quotation_marks_go_and_a_speakers_stay(tmp_path):
+    by_spreadsheet = 'Yes I do.\t"Yes, I do."\n"Say ""hi"""\t"Say ""hi""."\n'
+    assert [pair.target for pair in read_pairs(saved(tmp_path, by_spreadsheet.encode()))] == ["Yes, I do.", 'Say "hi".']
+    by_speaker = '"Yes I do."\t"Yes, I do."\n"Go" he say.\t"Go," he said.\n'
+    assert read_pairs(saved(tmp_path, by_speaker.encode()))[0].target == '"Yes, I do."'
 
 
 def test_gzip(tmp_path):

@@ -6,7 +6,7 @@ from django.conf import settings
 
 from corrections.management.base import LibraryCommand
 from edits.errors import InputError
-from edits.files import file_name, read_lines
+from edits.files import read_table
 from edits.languages import Language, get_language
 from edits.m2 import is_m2, read_m2
 from importance.pretrained import METHODS
@@ -47,10 +47,4 @@ def read_input(path: Path | None, language: Language, m2: bool) -> list[tuple[st
     """A pair for every line, a blank one too, so that each line of the output stands beside its input."""
     if m2 or is_m2(path):
         return [(source, first_correction) for source, first_correction, *_ in read_m2(path, language)]
-    pairs = []
-    for number, line in enumerate(read_lines(path), start=1):
-        if line.strip() and "\t" not in line:
-            raise InputError(f"{file_name(path)}, line {number}: no tab between the sentence and its correction.")
-        before, after, *_ = f"{line}\t".split("\t")
-        pairs.append((before.rstrip(), after.rstrip()))
-    return pairs
+    return [(cells[0].rstrip(), cells[1].rstrip()) if cells else ("", "") for cells in read_table(path)]
