@@ -37,7 +37,6 @@ from tests.factories import make_course, make_learner  # noqa: E402
 
 SENTENCES = 8  # in a diary
 DIARIES_EACH = 3  # in a row, so that one real writer is seldom taken for several learners
-ROUNDS = 3
 
 
 class Point(NamedTuple):
@@ -87,17 +86,16 @@ def review(diary: Rows, course: Course, learner: User, language: Language) -> No
     send_feedback(revision, course.teachers.get())
 
 
-def simulate(diaries: list[Rows], language: Language) -> list[Point]:
-    """The last quarter of the diaries is never reviewed, and is what each round is measured on."""
-    step = len(diaries) // (ROUNDS + 1) // DIARIES_EACH * DIARIES_EACH
-    later = diaries[ROUNDS * step :]
+def simulate(diaries: list[Rows], language: Language, rounds: list[int]) -> list[Point]:
+    """The diaries after the last round's are never reviewed, and are what each round is measured on."""
+    later = diaries[rounds[-1] :]
     rows = [row for diary in later for row in diary]
     print(f"Measured on {len(later)} later diaries, {len(rows)} sentences.")
     course = make_course(language=language.code)
     points, first = [], None
-    for reviewed in range(0, ROUNDS * step + 1, step):
+    for reviewed in [0, *rounds]:
         if reviewed:
-            for number in range(reviewed - step, reviewed):
+            for number in range(points[-1].reviewed, reviewed):
                 if number % DIARIES_EACH == 0:
                     learner = make_learner(course, shares_writing=True)
                 review(diaries[number], course, learner, language)
@@ -144,12 +142,13 @@ def main() -> None:
     parser.add_argument("lang")
     parser.add_argument("pairs", type=Path)
     parser.add_argument("--plot", type=Path)
-    parser.add_argument("--sentences", type=int, help="use only the first so many")
+    parser.add_argument("--rounds", type=int, nargs="+", default=[24, 48, 96], help="diaries reviewed by each")
+    parser.add_argument("--later", type=int, default=32, help="diaries to measure on")
     arguments = parser.parse_args()
     prepare_database()
-    rows = [cells for _, cells in read_rows(arguments.pairs)][: arguments.sentences]
+    rows = [cells for _, cells in read_rows(arguments.pairs)][: SENTENCES * (arguments.rounds[-1] + arguments.later)]
     diaries = [rows[start : start + SENTENCES] for start in range(0, len(rows), SENTENCES)]
-    points = simulate(diaries, get_language(arguments.lang))
+    points = simulate(diaries, get_language(arguments.lang), arguments.rounds)
     if arguments.plot:
         plot(points, arguments.plot)
 

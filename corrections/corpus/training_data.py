@@ -65,7 +65,7 @@ def _training_data(language: str, most_pairs: int, progress: Progress, holding_o
         entries = imported.entries.in_language(language).defer("raw")
         found = _reported(batches(entries.filter(held_out=False) if holding_out else entries), imported.added, progress)
         taken = list(islice((p for entry in found for p in _pairs(entry, language)), max(0, most_pairs - len(pairs))))
-        pairs += taken
+        pairs = taken + pairs  # the verifier takes its conventions from the last pairs, which are the school's
         sources.append(Source(imported.name, imported.licence, len(taken)))
     verdicts = [verdict for diary in diaries for verdict in diary.verdicts]
     return TrainingData(pairs, sources=[source for source in sources if source.lines], verdicts=verdicts)

@@ -27,8 +27,16 @@ ENGLISH_WORDS = FUNCTION_WORDS - {
 }
 LANG8_NAMES = {
     **dict.fromkeys(["mandarin", "traditional chinese", "simplified chinese"], "zh"),
-    **{"azerbaijanian": "az", "bengali": "bn", "farsi": "fa", "gaelic": "gd", "haitian": "ht", "laotian": "lo"},
-    **{"malaysian": "ms", "panjabi": "pa", "sinhalese": "si", "tagalog": "fil"},
+    "azerbaijanian": "az",
+    "bengali": "bn",
+    "farsi": "fa",
+    "gaelic": "gd",
+    "haitian": "ht",
+    "laotian": "lo",
+    "malaysian": "ms",
+    "panjabi": "pa",
+    "sinhalese": "si",
+    "tagalog": "fil",
 }
 
 

@@ -21,19 +21,20 @@ def test_from_an_upload_to_a_diary_corrected_by_the_new_model_and_back(
     def suggested():
         """What the review page shows on a new diary."""
         diary = Diary.objects.create(course=course, learner=make_learner(course))
-        revision = submit(diary, "母は今朝、家でコーヒーを飲みました。")
+        revision = submit(diary, "母は今日、家でコーヒーを飲みました。")
         wait_for(lambda: revision.job.refresh_from_db() or not revision.job.unfinished)
         assert revision.job.state == "done"
         page.goto(reverse("review", args=[revision.pk]))
         return set(page.locator("#likely ins").all_inner_texts())
 
-    page.get_by_label("Corpus file").set_input_files(house_style_dump(tmp_path / "dump.dat"))
+    page.get_by_label("Corpus file").set_input_files(house_style_dump(tmp_path / "dump.dat", entries=60))
     page.get_by_role("button", name="Import").click()
     page.get_by_role("link", name="Train a model").click(timeout=PATIENCE)
     page.get_by_role("button", name="Start training").click()
     expect(page.locator(".job")).to_be_visible()
     check_accessibility(page)
-    expect(page.locator("#verdict")).to_contain_text("It measured better", timeout=PATIENCE)
+    page.locator("#verdict, .job .error").wait_for(timeout=PATIENCE)
+    expect(page.locator("#verdict")).to_contain_text("It measured better")
     expect(page.locator(".examples ins").first).to_have_text("珈琲")
     check_accessibility(page)
 
