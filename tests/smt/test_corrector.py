@@ -66,7 +66,7 @@ def test_leaves_alone(code, sentence):
 
 def test_offsets_are_code_points_and_edits_are_typed():
     [found] = starter("ja").correct(["𠮷田です😀私わ学生です。"])
-    assert [(each.edit, each.error_type) for each in found if not each.doubtful] == [(Edit(6, 7, "は"), "PARTICLE")]
+    assert [(each.edit, each.error_type) for each in found if not each.doubtful] == [(Edit(6, 7, "は"), "SPELL")]
 
 
 def test_the_rest_of_the_diary_sets_the_tense():

@@ -3,7 +3,7 @@
 import { current, cursor, entries, moveBy, moveOn, moveTo, paint, select, spanOf, undecided } from "./cursor.js";
 import { openEditor } from "./editor.js";
 import { forget, recall, remember } from "./memory.js";
-import { address, byId, leave, root, take, unsaved } from "./steps.js";
+import { address, byId, justRefused, leave, root, take, unsaved } from "./steps.js";
 import { hasSummary, saveSummary, summaryVersion } from "./summary.js";
 import { scrollToSpan, sentenceOf, sentences, withEdits, written } from "./text.js";
 
@@ -130,6 +130,7 @@ function toggleDoubtful() {
 }
 
 function send() {
+  if (justRefused()) return;
   const begun = hasSummary() || history.length || entries().some((entry) => !undecided(entry) && !entry.closest("#repeated"));
   const unreviewed = entries(byId("likely")).length || "incomplete" in byId("state").dataset;
   const warning = byId("untouched");

@@ -7,6 +7,8 @@ export const waiting = [];
 
 const RETRY_MS = 1500;
 const TIMEOUT_MS = 20_000;
+const NOTICE_MS = 1000; // the time that it takes to see a refusal and stop typing
+let refusedAt = -Infinity;
 let working = false;
 let count = 0;
 let lastAnswer = "";
@@ -24,6 +26,7 @@ export function take(action, values = {}, { expected = {}, seen = {}, saved } = 
 }
 
 export const sending = () => waiting.some((step) => step.action === "send");
+export const justRefused = () => performance.now() - refusedAt < NOTICE_MS;
 export const unsaved = () => waiting.some((step) => step.action !== "news");
 
 async function work() {
@@ -47,13 +50,19 @@ async function work() {
     } else {
       waiting.shift();
       if (xhr.status === 200) step.saved?.();
-      else if (sending()) waiting.length = waiting.findIndex((later) => later.action === "send"); // look first
+      else holdBackSending();
       draw(xhr, step);
     }
   }
   working = false;
   byId("saving").hidden = true;
   root.dispatchEvent(new Event("idle"));
+}
+
+/** After a refusal the teacher must look first, whether Send was pressed just before it or just after. */
+function holdBackSending() {
+  refusedAt = performance.now();
+  if (sending()) waiting.length = waiting.findIndex((later) => later.action === "send");
 }
 
 async function post({ action, values }) {
