@@ -102,7 +102,7 @@ def _recognise(file: File, partner: File | None, language: str) -> Part | None:
     return None
 
 
-def _parallel(file: File, partner: File | None, language: str) -> Part:
+def _parallel(file: File, partner: File | None, language: str) -> Part | None:
     if not partner:
         raise InputError(f"{file.name} needs {_partner(file.name)} beside it, or both in one zip file.")
     size = file.size()
@@ -111,6 +111,8 @@ def _parallel(file: File, partner: File | None, language: str) -> Part:
     lengths = [max((line.number for line in each if line.text.strip()), default=0) for each in (written, corrected)]
     if lengths[0] != lengths[1]:  # from the missing line on, every sentence would get its neighbour's correction
         raise InputError(f"{file.name} has {lengths[0]:,} lines, but {partner.name} has {lengths[1]:,}.")
+    if not lengths[0]:
+        return None
     written.bytes_read = 0
     code = language or _evident(written.first_lines, file.name)
     return Part(written, size, "Lang-8 Japanese", lambda: formats.read_parallel(written, corrected, code), True)

@@ -131,6 +131,13 @@ def test_line_aligned_files(tmp_path, read):
         read("本を読む。\n", "japanese.corr")
 
 
+def test_empty_line_aligned_files_are_not_a_corpus(tmp_path):
+    for name in ["japanese.incor", "japanese.corr"]:
+        (tmp_path / name).touch()
+    with pytest.raises(InputError, match="is not a corpus"):
+        open_corpus(tmp_path / "japanese.incor", "ja")
+
+
 @pytest.mark.parametrize(
     "data",
     [
