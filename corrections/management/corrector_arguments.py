@@ -1,12 +1,7 @@
-"""What the corrector's commands share: finding a model, reading references, and showing progress."""
+"""What the corrector's commands share: finding a model and reading references."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
-
-from tqdm import tqdm
 
 from edits.errors import InputError
 from edits.files import Pair, file_name, read_rows
@@ -14,7 +9,6 @@ from edits.languages import Language
 from edits.m2 import is_m2, read_m2
 from smt.corrector import Corrector
 from smt.folder import read_manifest, starter_folder
-from smt.settings import Progress
 
 LANGUAGE_HELP = "a language code, such as ja or en"
 LONGEST_SIDE = 20_000  # characters; aligning takes time in proportion to the product of the two sides
@@ -46,24 +40,3 @@ def read_references(path: Path | None, language: Language) -> list[list[str]]:
 def read_pair_file(path: Path | None, language: Language) -> list[Pair]:
     rows = read_references(path, language)
     return [Pair(source.strip(), target.strip()) for source, *targets in rows for target in targets]
-
-
-@contextmanager
-def progress_bars() -> Iterator[Progress]:
-    """A bar for each step on a terminal, and a line for each in a log."""
-    bars: list[tuple[str, tqdm[None]]] = []
-
-    def report(step: str, done: int, total: int) -> None:
-        if not bars or bars[-1][0] != step:
-            if bars:
-                bars.pop()[1].close()
-            bars.append((step, tqdm(desc=step, total=total, disable=None)))
-            if not sys.stderr.isatty():
-                print(step, file=sys.stderr)
-        bars[-1][1].update(done - bars[-1][1].n)
-
-    try:
-        yield report
-    finally:
-        for _, bar in bars:
-            bar.close()

@@ -1,7 +1,31 @@
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from corrections.management.corrector_arguments import progress_bars
+from tqdm import tqdm
+
+from smt.settings import Progress
+
+
+@contextmanager
+def progress_bars() -> Iterator[Progress]:
+    """A bar for each step on a terminal, and a line for each in a log."""
+    bars: list[tuple[str, tqdm[None]]] = []
+
+    def report(step: str, done: int, total: int) -> None:
+        if not bars or bars[-1][0] != step:
+            if bars:
+                bars.pop()[1].close()
+            bars.append((step, tqdm(desc=step, total=total, disable=None)))
+            if not sys.stderr.isatty():
+                print(step, file=sys.stderr)
+        bars[-1][1].update(done - bars[-1][1].n)
+
+    try:
+        yield report
+    finally:
+        for _, bar in bars:
+            bar.close()
 
 
 @contextmanager

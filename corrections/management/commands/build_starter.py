@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from corrections.management.base import LibraryCommand
-from corrections.management.corrector_arguments import progress_bars
+from corrections.management.progress import progress_bars
 from smt.folder import STARTERS
 from smt.starter_recipe import SETTINGS, starter_data
 from smt.training import train

@@ -3,7 +3,8 @@ from pathlib import Path
 from typing import Any
 
 from corrections.management.base import LibraryCommand
-from corrections.management.corrector_arguments import FILES, LANGUAGE_HELP, progress_bars, read_pair_file
+from corrections.management.corrector_arguments import FILES, LANGUAGE_HELP, read_pair_file
+from corrections.management.progress import progress_bars
 from edits.errors import InputError
 from edits.files import read_lines
 from edits.languages import get_language

@@ -9,10 +9,10 @@ from corrections.management.corrector_arguments import (
     FILES,
     LANGUAGE_HELP,
     model_folder,
-    progress_bars,
     read_pair_file,
     read_references,
 )
+from corrections.management.progress import progress_bars
 from corrections.storage.upgrade import prepare_database
 from corrections.versions.commands import train_and_register
 from edits.errors import InputError
