@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-from corrections.corpus.training_data import stored_training_data
 from corrections.models import ModelVersion
 from corrections.versions.activation import active_version, delete_version
 from corrections.versions.building import build, options_of
@@ -10,9 +9,8 @@ from corrections.versions.comparing import compare_with
 from smt.settings import Progress, Settings, TrainingData
 
 
-def train_and_register(settings: Settings, data: TrainingData | None, progress: Progress) -> Path:
-    """The folder of a new, inactive version, whose name is the version's. No data means the stored corpus."""
-    data = data or stored_training_data(settings.language, progress=progress)
+def train_and_register(settings: Settings, data: TrainingData, progress: Progress) -> Path:
+    """The folder of a new, inactive version, whose name is the version's."""
     version = ModelVersion.objects.create(language=settings.language, options=options_of(settings))
     try:
         build(version, settings, data, progress)
