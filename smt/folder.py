@@ -84,17 +84,17 @@ def read_manifest(folder: Path, language: str | None = None) -> Manifest:
 def check_folder(folder: Path, language: str | None = None) -> Manifest:
     """The manifest, once every file is known to be as it was written."""
     manifest = read_manifest(folder, language)
-    for name, checksum in manifest.files.items():
+    for name, recorded in manifest.files.items():
         if not (folder / name).is_file():
             raise damaged(folder, f"{name} is missing")
-        if _checksum(folder / name) != checksum:
+        if checksum(folder / name) != recorded:
             raise damaged(folder, f"{name} has changed since it was written")
     return manifest
 
 
 def write_manifest(folder: Path, manifest: Manifest) -> Manifest:
     """Lists every file that is now in the folder."""
-    manifest = replace(manifest, files={name: _checksum(folder / name) for name in _file_names(folder)})
+    manifest = replace(manifest, files={name: checksum(folder / name) for name in _file_names(folder)})
     (folder / MANIFEST).write_text(json.dumps(asdict(manifest), ensure_ascii=False, indent=1) + "\n", encoding="utf-8")
     return manifest
 
@@ -133,6 +133,6 @@ def _file_names(folder: Path) -> list[str]:
     return sorted(path.relative_to(folder).as_posix() for path in paths)
 
 
-def _checksum(path: Path) -> str:
+def checksum(path: Path) -> str:
     with path.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()

@@ -19,12 +19,12 @@ from edits.corpora.entry import Entry, Record
 from edits.corpora.reading import Contents, open_corpus
 from edits.corpora.tally import Tally
 from edits.errors import InputError
+from smt.folder import Source, checksum
 
 BATCH = 500  # entries; on SQLite, pages wait while one is written
 BATCH_CHARACTERS = 2_000_000
 HELD_OUT_ONE_IN = 10
 LANG8_TERMS = "Lang-8 corpus (NAIST): for research and education only"
-NOT_STATED = "not stated"
 
 
 def store_upload(upload: IO[bytes]) -> str:
@@ -36,11 +36,6 @@ def discard_upload(imported: CorpusImport) -> None:
     """A file that a command named is the admin's own, and stays."""
     if not Path(imported.path).is_absolute():
         shutil.rmtree(Path(settings.MEDIA_ROOT, imported.path).parent, ignore_errors=True)
-
-
-def checksum(path: Path) -> str:
-    with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def read_into_corpus(job: Job, imported: CorpusImport) -> None:
@@ -65,7 +60,7 @@ def _describe(imported: CorpusImport, contents: Contents) -> None:
     imported.formats = ", ".join(dict.fromkeys(part.format for part in contents.parts))
     imported.skipped_files = contents.skipped
     from_lang8 = any(part.from_lang8 for part in contents.parts)
-    imported.licence = imported.licence or (LANG8_TERMS if from_lang8 else NOT_STATED)
+    imported.licence = imported.licence or (LANG8_TERMS if from_lang8 else Source.licence)
     imported.save(update_fields=["checksum", "formats", "skipped_files", "licence"])
 
 

@@ -5,7 +5,7 @@ from sys import stdin
 from tempfile import NamedTemporaryFile
 from typing import Any
 
-from corrections.corpus.importing import checksum, discard_upload
+from corrections.corpus.importing import discard_upload
 from corrections.corpus.report import report_lines, summary
 from corrections.management.progress import job_bar
 from corrections.management.site import SiteCommand
@@ -13,6 +13,7 @@ from corrections.models import CorpusImport
 from corrections.tasks.corpus import import_corpus
 from edits.corpora.reading import EXPECTED, open_corpus
 from edits.languages import get_language
+from smt.folder import checksum
 
 
 class Command(SiteCommand):
