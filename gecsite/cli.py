@@ -1,5 +1,6 @@
 """The `akapen` entry point."""
 
+import gc
 import os
 import sys
 
@@ -10,6 +11,7 @@ LIBRARY_COMMANDS = {"build_starter", "correct", "download_models", "evaluate", "
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # loading models makes millions of lasting objects, which the default keeps searching
     os.environ["DJANGO_SETTINGS_MODULE"] = "gecsite.settings"
     for stream in [sys.stdout, sys.stderr]:
         stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # type: ignore[union-attr]

@@ -1,6 +1,5 @@
 """A teacher's classes, and each one's overview and settings."""
 
-from collections import Counter
 
 from django.contrib import messages
 from django.core.paginator import Paginator
@@ -26,9 +25,9 @@ ASSIGNMENTS_A_PAGE = 10
 def classes(request: HttpRequest) -> HttpResponse:
     teacher = signed_in_teacher(request)
     courses = teacher.courses_taught.annotate(size=Count("enrolments")).order_by("name", "pk")
-    waiting = Counter(ReviewQueue(teacher).waiting().order_by().values_list("diary__course", flat=True))
+    waiting = dict(ReviewQueue(teacher).waiting().order_by().values_list("diary__course").annotate(Count("pk")))
     context = {
-        "current": [(course, waiting[course.pk]) for course in courses if not course.archived],
+        "current": [(course, waiting.get(course.pk, 0)) for course in courses if not course.archived],
         "archived": [course for course in courses if course.archived],
     }
     return render(request, "classes/list.html", context)
