@@ -13,7 +13,7 @@ from gecsite.secret import stored_secret
 django_stubs_ext.monkeypatch()
 env = environ.Env()
 
-DATA_DIR = Path(env.str("AKAPEN_DATA_DIR", "~/.local/share/akapen")).expanduser().resolve()
+DATA_DIR = Path(env.str("AKAPEN_DATA_DIR", "") or "~/.local/share/akapen").expanduser().resolve()
 MODELS_DIR = DATA_DIR / "models"
 REFITS_DIR = DATA_DIR / "importance"
 MEDIA_ROOT = DATA_DIR / "uploads"
