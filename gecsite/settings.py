@@ -2,6 +2,7 @@
 
 from pathlib import Path
 from urllib.parse import urlsplit
+from zoneinfo import available_timezones
 
 import django_stubs_ext
 import environ
@@ -93,7 +94,9 @@ CONTENT_SECURITY_POLICY = {
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("ja", "日本語")]
-TIME_ZONE = env.str("AKAPEN_TIME_ZONE", "UTC")
+TIME_ZONE = env.str("AKAPEN_TIME_ZONE", "") or "UTC"
+if TIME_ZONE != "UTC" and TIME_ZONE not in available_timezones():
+    raise SystemExit(f"AKAPEN_TIME_ZONE: {TIME_ZONE!r} is not a time zone. Give a name such as Asia/Tokyo.")
 
 AUTH_USER_MODEL = "corrections.User"
 PASSWORD_HASHERS = ["gecsite.hashers.ClassroomHasher"]

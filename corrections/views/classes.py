@@ -1,6 +1,5 @@
 """A teacher's classes, and each one's overview and settings."""
 
-
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db import transaction

@@ -1,5 +1,6 @@
 import logging
 import re
+import subprocess
 import sys
 import tomllib
 from importlib.metadata import packages_distributions
@@ -77,3 +78,10 @@ def test_behind_https_plain_requests_are_redirected_and_cookies_are_secure(tmp_p
         page = proxy.get("/sign-in/", headers={"X-Forwarded-Proto": "https"}, allow_redirects=False)
         assert "Secure" in page.headers["Set-Cookie"]
         assert "max-age" in page.headers["Strict-Transport-Security"]
+
+
+def test_a_wrong_time_zone_is_named_in_one_line(monkeypatch):
+    monkeypatch.setenv("AKAPEN_TIME_ZONE", "Tokyo")
+    result = subprocess.run([sys.executable, "-m", "gecsite", "check"], capture_output=True, text=True)
+    assert result.returncode == 1
+    assert result.stderr == "AKAPEN_TIME_ZONE: 'Tokyo' is not a time zone. Give a name such as Asia/Tokyo.\n"

@@ -12,6 +12,7 @@ from corrections.management.site import SiteCommand
 from corrections.models import CorpusImport
 from corrections.tasks.corpus import import_corpus
 from edits.corpora.reading import EXPECTED, open_corpus
+from edits.errors import InputError
 from edits.languages import get_language
 from smt.folder import checksum
 
@@ -26,6 +27,8 @@ class Command(SiteCommand):
 
     def handle(self, *, file: Path | None, lang: str, licence: str, **_: Any) -> None:
         language = lang and get_language(lang).code
+        if file and (readable := str(file.resolve()).encode(errors="replace").decode()) != str(file.resolve()):
+            raise InputError(f"The name of {readable} is not UTF-8: rename the file.")
         if file and not file.is_fifo():
             self.import_file(file.resolve(), file.name, language, licence)
             return

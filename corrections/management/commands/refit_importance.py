@@ -31,7 +31,8 @@ class Command(SiteCommand):
         language = get_language(options["lang"])
         path = weights_path(options["out"] or settings.REFITS_DIR, language)
         if options["reset"]:
-            path.unlink(missing_ok=True)
+            if path.is_file():
+                path.unlink()
             self.stdout.write(f"{language.name} is scored with the shipped weights.")
             return
         graded = [edit for file in options["graded"] for edit in read_graded(file)]

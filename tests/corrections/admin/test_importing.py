@@ -63,6 +63,13 @@ def test_a_refused_file_leaves_no_trace(command, arguments):
     assert not CorpusImport.objects.exists()
 
 
+def test_a_file_name_in_another_encoding_is_refused_by_name(command, tmp_path):
+    path = tmp_path / "日記.dat".encode("cp932").decode(errors="surrogateescape")
+    path.write_bytes(SAMPLE.read_bytes())
+    with pytest.raises(CommandError, match="rename the file"):
+        command("import_lang8", path)
+
+
 def test_a_killed_import_resumes_and_counts_everything_once(tmp_path):
     path, total = tmp_path / "dump", 6000
     lines = [
