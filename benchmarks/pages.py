@@ -75,7 +75,11 @@ def measure(teacher, port, rounds):
         learner = Visitor(diary.learner, port, timings)
         for name, arguments in [("diaries", []), ("diary", [diary.pk]), ("progress", [diary.course_id])]:
             learner.visit(f"learner's {name}", reverse(name, args=arguments))
-    return {label: statistics.quantiles(times[1:], n=20, method="inclusive")[-1] for label, times in timings.items()}
+    return timings
+
+
+def warm_percentile(times):
+    return statistics.quantiles(times[1:], n=20, method="inclusive")[-1]
 
 
 def main():
@@ -97,10 +101,11 @@ def main():
             results.append(measure(teacher, port, options.rounds))
 
     print(f"95th percentile in ms; one teacher, {options.diaries} diaries a learner, {options.waiting} waiting")
-    print(f"{'learners':20}{options.learners:8}{10 * options.learners:8}   ratio")
+    print(f"{'learners':20}{options.learners:8}{10 * options.learners:8}   ratio   first visit")
     small, large = results
     for label in small:
-        print(f"{label:20}{small[label]:8.0f}{large[label]:8.0f}{large[label] / small[label]:8.1f}")
+        few, many = warm_percentile(small[label]), warm_percentile(large[label])
+        print(f"{label:20}{few:8.0f}{many:8.0f}{many / few:8.1f}{small[label][0]:14.0f}")
 
 
 if __name__ == "__main__":
