@@ -121,6 +121,9 @@ def _belong_together(first: Change, second: Change, source: str, target: str, la
     gap = second.start - first.end
     if gap == 0 and not language.spaced:
         return True
+    side_by_side = gap <= 1 and not source[first.end : second.start].strip()
+    if side_by_side and (out_first + in_first).strip() and language.governs(f"{out_first} {in_first}", *sides(second)):
+        return True
     if gap <= LONGEST_MOVE:
         for removed, added in ((out_first, in_second), (out_second, in_first)):
             moved = removed.strip().lower()

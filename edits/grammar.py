@@ -59,6 +59,14 @@ class Grammar:
         """Possible corrections of a suspect stretch, whether or not any corpus has shown them."""
         return iter(())
 
+    def forms(self, word: str) -> list[str]:
+        """The word in its other inflections and cases."""
+        return []
+
+    def relation(self, word: str, other: str) -> str | None:
+        """A name for the change from one to the other that holds for many words, such as "past"."""
+        return None
+
     def traits(self, sentence: str) -> Traits:
         return Traits()
 

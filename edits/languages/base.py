@@ -34,6 +34,10 @@ class Language:
         """Whether changes on both sides of the untouched `corrected[start:end]` are one correction."""
         return False
 
+    def governs(self, changed: str, written: str, corrected: str) -> bool:
+        """Whether removing or adding the words of `changed` is why the next word went from `written` to `corrected`."""
+        return False
+
 
 class UnspacedLanguage(Language):
     """Words have no spaces between them, so text is aligned, counted and translated by character."""

@@ -27,6 +27,8 @@ def permitted(code, marked):
         ("ja", "[マリア→マリオ]さんが来ました。"),
         ("ja", "[iPhone→アイフォン]を買った。"),
         ("ja", "終わりました。[🎉→]"),
+        ("ja", "いただきま[ー→]す。"),
+        ("ja", "ケーキ[→を]焼いた♪"),
         ("en", "I ate [お好み焼き→rice]."),
         ("en", "My [favourite→favorite] day."),
         ("en", "I'm [gonna→going to] sleep."),
@@ -35,6 +37,8 @@ def permitted(code, marked):
         ("en", "It cost [1500→1,500] yen."),
         ("en", "She sang [beautifully →]today."),
         ("en", "I did [not →]go."),
+        ("en", "We [walkedslowly→slowly] home."),
+        ("en", "[Tommorow→tomorrow] is Friday."),
         ("en", "That was awesome lol[→.]"),
     ],
 )
@@ -47,10 +51,14 @@ def test_what_is_the_writers_own_may_not_be_changed(code, marked):
     [
         ("ja", "猫が[あり→い]ます。"),
         ("ja", "新しい[の→]靴です。"),
+        ("ja", "ケーキ[→を]焼きました♪"),
+        ("ja", "ケーキ[→を]焼いた。"),
         ("ja", "[熱→暑]い日でした。"),
         ("en", "We went [to →]home."),
         ("en", "I study [english→English]."),
         ("en", "It is [alot→a lot]."),
+        ("en", "We [walkedslowly→walked slowly] home."),
+        ("en", "[Tommorow→Tomorrow] is Friday."),
         ("en", "See you on [Wendsday→Wednesday]."),
     ],
 )
@@ -85,6 +93,11 @@ def test_alternatives_need_no_corpus(code, marked, suspect):
         ("en", "He [like→likes] his dog."),
         ("en", "We [eated→ate] rice."),
         ("en", "I need some [informations→information]."),
+        ("en", "I [go often→often go] there."),
+        ("en", "We can [be →]swim here."),
+        ("en", "However[→,] it rained."),
+        ("en", "I [dont→don't] know."),
+        ("en", "It is [diferent→different]."),
     ],
 )
 def test_rules_make_learners_errors(code, marked):

@@ -1,5 +1,7 @@
 """What learners of English take for what. Each table serves both to make errors and to undo them."""
 
+from functools import lru_cache
+
 import regex
 
 from edits.grammar import partners
@@ -13,6 +15,7 @@ BE = {"am", "is", "are", "was", "were", "be", "been", "being"}
 HAVE = {"have", "has", "had"}
 MODALS = word_classes.MODALS | {"can't", "cannot", "won't", "couldn't"}
 DO = {"do", "does", "did", "don't", "doesn't", "didn't"}
+COMMON_NAMES = {"tom", "mary"}  # so frequent in example sentences that they would take most turns
 SUBJECTS = {"i", "you", "he", "she", "it", "we", "they"}
 DETERMINERS = word_classes.DETERMINERS | {"many", "much"}
 FUNCTION_WORDS = word_classes.FUNCTION_WORDS | (word_classes.ADVERBS - word_classes.NEGATIVES) | MODALS | DO
@@ -85,6 +88,7 @@ def confused_verbs(word: str) -> list[str]:
     return [inflections(other)[tag] for other in others for tag in own[:1] if tag in inflections(other)]
 
 
+@lru_cache(maxsize=10_000)
 def relatives(word: str) -> list[str]:
     """Common words on the same stem: success, successful, successfully."""
     stems = {word.removesuffix(suffix) for suffix in SUFFIXES if len(word) - len(suffix) >= 4}

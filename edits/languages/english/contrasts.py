@@ -6,8 +6,8 @@ from rapidfuzz.distance import OSA
 
 from edits.edit import Edit
 from edits.languages.english import word_classes as classes
-from edits.languages.english.error_rules import SOUND_ALIKE, expanded, share_lemma
-from edits.languages.english.lexicon import is_word, lemmas, tags
+from edits.languages.english.error_rules import SOUND_ALIKE, expanded
+from edits.languages.english.lexicon import is_word, lemmas, share_lemma, tags
 
 
 def _groups(listing: str) -> dict[str, int]:

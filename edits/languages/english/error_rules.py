@@ -6,7 +6,7 @@ from rapidfuzz.distance import Prefix
 
 from edits.edit import Edit
 from edits.languages.english import word_classes as classes
-from edits.languages.english.lexicon import is_word, lemmas, tags
+from edits.languages.english.lexicon import is_word, lemmas, share_lemma, tags
 from edits.languages.error_types import looks_misspelt, surface_type, words
 
 CONTEXT = 24  # characters, to find the word before
@@ -49,10 +49,6 @@ def _expand(word: str) -> list[str]:
         return [word[:-2], "is"]
     ending = next((ending for ending in CONTRACTED if word.endswith(ending)), None)
     return [word.removesuffix(ending), CONTRACTED[ending]] if ending else [word]
-
-
-def share_lemma(first: str, second: str, pos: str) -> bool:
-    return not set(lemmas(first).get(pos, ())).isdisjoint(lemmas(second).get(pos, ()))
 
 
 def classify(text: str, edit: Edit) -> str:

@@ -6,7 +6,7 @@ import regex
 from edits.edit import Edit
 from edits.grammar import Grammar, MistakeRule, Traits
 from edits.languages.english import confusions as known
-from edits.languages.english import mistakes
+from edits.languages.english import mistakes, slips
 from edits.languages.english.lexicon import frequency, inflections, is_british_spelling, is_word, respellings, tags
 
 PAST_WORDS = {"was", "were", "did", "didn't", "wasn't", "weren't", "could", "couldn't", "yesterday", "ago"}
@@ -16,20 +16,23 @@ CASUAL |= {"btw", "yeah", "yep", "nope", "tbh", "yummy", "y'all", "ain't", "idk"
 STRETCHED = regex.compile(r"(\w)\1\1")
 EXPANDED = [("n't", " not"), ("'m", " am"), ("'re", " are"), ("'ve", " have"), ("'ll", " will"), ("'s", " is")]
 COMMON_COUNT = 1e10
+# Where two forms are spelt alike, the first name counts.
+FORM_NAMES = {"NN": "base", "VB": "base", "JJ": "base", "NNS": "s", "VBZ": "s", "VBD": "past", "VBN": "participle"}
+FORM_NAMES |= {"VBG": "ing", "JJR": "er", "JJS": "est"}
 
 
 class EnglishGrammar(Grammar):
     foreign = regex.compile(r"[^\P{L}\p{Latin}]+")
 
     def mistake_rules(self, text: Sequence[str]) -> list[MistakeRule]:
-        return mistakes.RULES
+        return [*mistakes.RULES, *slips.RULES]
 
     def alternatives(self, sentence: str, start: int, end: int) -> Iterator[Edit]:
         for match in known.WORD.finditer(sentence):
             if match.end() <= start or match.start() >= end:
                 continue
             text, word = match[0], known.plain(match[0])
-            yield Edit(*match.span(), text[0].swapcase() + text[1:])
+            yield from (Edit(*match.span(), form) for form in self.forms(text))
             for other in _other_words(word):
                 yield Edit(*match.span(), known.cased_like(text, other))
             if match.start() == 0:
@@ -45,6 +48,24 @@ class EnglishGrammar(Grammar):
                     yield Edit(match.start(), following.end(), f"{following[0]} {text}")
                 if frequency(text + following[0]):
                     yield Edit(match.start(), following.end(), text + following[0])
+
+    def forms(self, word: str) -> list[str]:
+        inflected = [known.cased_like(word, form) for form in inflections(word).values()]
+        return [word[0].swapcase() + word[1:], *inflected]
+
+    def relation(self, word: str, other: str) -> str | None:
+        if not (word.isalpha() and other.isalpha()) or word == other:
+            return None
+        if word.lower() == other.lower():
+            return "lower" if other.islower() else "capital"
+        word, other = word.lower(), other.lower()
+        if word in known.FUNCTION_WORDS:
+            return None  # common enough to be learned one by one
+        if not is_word(word):
+            return "respelt"
+        forms = inflections(word)
+        name = next((name for tag, name in FORM_NAMES.items() if forms.get(tag) == other), None)
+        return name or ("derived" if other in known.relatives(word) else None)
 
     def traits(self, sentence: str) -> Traits:
         words = [known.plain(word) for word in known.WORD.findall(sentence)]
@@ -79,6 +100,9 @@ class EnglishGrammar(Grammar):
             return False
         if _only_restyled(original, edit.replacement) or _changes_a_name(sentence, edit):
             return False
+        loses_opening_capital = not edit.start and original[:1].isupper() and edit.replacement[:1].islower()
+        if loses_opening_capital or _drops_a_run_in_word(written, corrected):
+            return False
         if not original and edit.replacement == "." and any(end == edit.start for _, end in self.verbatim(sentence)):
             return False  # "lol" or an emoji ends a sentence well enough
         if not all(is_word(word) or word in written or "'" in word for word in corrected):
@@ -87,8 +111,16 @@ class EnglishGrammar(Grammar):
         return len(corrected) >= len(content) or "".join(written) == "".join(corrected)
 
 
+def _drops_a_run_in_word(written: list[str], corrected: list[str]) -> bool:
+    """Two words typed with no space between them want the space, not the loss of one."""
+    if len(written) != 1 or len(corrected) != 1 or is_word(written[0]):
+        return False
+    rests = {written[0].removeprefix(corrected[0]), written[0].removesuffix(corrected[0])}
+    return any(len(rest) > 3 and is_word(rest) for rest in rests)
+
+
 def _other_words(word: str) -> list[str]:
-    others = [*inflections(word).values(), *known.WORD_PARTNERS.get(word, []), *known.confused_verbs(word)]
+    others = [*known.WORD_PARTNERS.get(word, []), *known.confused_verbs(word)]
     if word in known.WRONG_PREPOSITIONS:
         others += known.PREPOSITIONS
     if word in known.ARTICLES:

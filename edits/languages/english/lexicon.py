@@ -54,6 +54,10 @@ def lemmas(word: str) -> dict[str, tuple[str, ...]]:
     return dict(lemminflect.getAllLemmas(word.lower()))
 
 
+def share_lemma(first: str, second: str, pos: str) -> bool:
+    return not set(lemmas(first).get(pos, ())).isdisjoint(lemmas(second).get(pos, ()))
+
+
 @lru_cache(maxsize=100_000)
 def inflections(word: str) -> dict[str, str]:
     """Every form of the word's lemmas, by Penn tag such as NNS or VBD."""

@@ -1,21 +1,20 @@
-"""Rules that put learners' errors into correct English."""
+"""Rules that put learners' errors of grammar and wording into correct English."""
 
 from collections.abc import Iterator
 from random import Random
-from typing import NamedTuple
 
 import regex
 
 from edits.edit import Edit
 from edits.grammar import MistakeRule
 from edits.languages.english import confusions as known
-from edits.languages.english.lexicon import frequency, inflections, is_word, lemmas, tags
+from edits.languages.english.lexicon import frequency, inflections, lemmas, tags
+from edits.languages.english.tokens import content_words, tokens
 
 PAST_TIME = regex.compile(r"(?i)\b(yesterday|last|ago|when|then|after|was|were|this morning|and|but|so|because)\b")
 VERB_FOLLOWS = known.SUBJECTS | known.MODALS | known.DO | {"to", "not", "who"}
-SOUND_SLIPS = [("l", "r"), ("r", "l"), ("b", "v"), ("v", "b"), ("c", "s"), ("s", "c"), ("ph", "f"), ("th", "t")]
-SOUND_SLIPS += [("ie", "ei"), ("ei", "ie"), ("ea", "e"), ("ou", "o"), ("y", "i"), ("ful", "full"), ("ti", "ci")]
-SOUND_SLIPS += [("a", "e"), ("e", "a"), ("e", "i"), ("i", "e"), ("o", "a"), ("o", "u"), ("u", "a"), ("gh", "")]
+MID_ADVERBS = {"always", "often", "usually", "never", "also", "still", "really", "sometimes", "already"}
+QUESTION_WORDS = {"what", "where", "why", "how", "who"}
 NEEDLESS_PREPOSITION = {"discuss": "about", "enter": "to", "visit": "to", "call": "to", "ask": "to", "tell": "to"}
 NEEDLESS_PREPOSITION |= {
     "marry": "with",
@@ -27,52 +26,16 @@ NEEDLESS_PREPOSITION |= {
 }
 
 
-class Token(NamedTuple):
-    start: int
-    end: int
-    text: str
-    word: str
-    before: str
-    after: str
-
-    def becomes(self, word: str) -> Edit:
-        return Edit(self.start, self.end, known.cased_like(self.text, word))
-
-    def dropped(self) -> Edit:
-        return Edit(self.start, self.end + 1, "")
-
-    def preceded_by(self, word: str) -> Edit:
-        return Edit(self.start, self.start, word + " ")
-
-
-def _tokens(sentence: str) -> list[Token]:
-    """Each word with its neighbours; a neighbour beyond punctuation counts as none."""
-    matches = list(known.WORD.finditer(sentence))
-    words = [known.plain(match[0]) for match in matches]
-    return [
-        Token(
-            *match.span(),
-            match[0],
-            words[i],
-            words[i - 1] if i and sentence[matches[i - 1].end() : match.start()] == " " else "",
-            words[i + 1] if i + 1 < len(words) and sentence[match.end() : matches[i + 1].start()] == " " else "",
-        )
-        for i, match in enumerate(matches)
-    ]
-
-
-def _content(sentence: str) -> list[Token]:
-    return [token for token in _tokens(sentence) if token.word not in known.FUNCTION_WORDS and token.text.islower()]
-
-
 def wrong_article(sentence: str, random: Random) -> Iterator[Edit]:
-    for token in _tokens(sentence):
+    for token in tokens(sentence):
         if token.word in known.ARTICLES and token.before and token.after:
             yield from [token.dropped()] * 3
             if token.word != "the" or random.random() < 0.3:
                 yield token.becomes({"a": random.choice(["an", "the"]), "an": "a", "the": "a"}[token.word])
         elif token.word == "the" and token.after:
             yield Edit(token.start, token.end + 2, sentence[token.end + 1].upper())
+        elif not token.start and tags(token.word) & {"NN", "NNS"} and "VB" not in tags(token.word):
+            yield Edit(0, token.end, f"The {token.word}")
         elif token.word not in known.FUNCTION_WORDS and token.before in {*known.PREPOSITIONS, *known.BE, *known.HAVE}:
             if token.before != "to" or "VB" not in tags(token.word):
                 yield token.preceded_by(random.choice(["the", "the", "a"]))
@@ -83,7 +46,7 @@ def wrong_article(sentence: str, random: Random) -> Iterator[Edit]:
 
 
 def wrong_number(sentence: str, random: Random) -> Iterator[Edit]:
-    for token in _content(sentence):
+    for token in content_words(sentence):
         forms = inflections(token.word)
         if token.before in VERB_FOLLOWS or "NN" not in forms:
             continue
@@ -93,12 +56,14 @@ def wrong_number(sentence: str, random: Random) -> Iterator[Edit]:
             yield from [token.becomes(forms["NN"])] * (1 if token.before in {"the", "my", "his", "her"} else 4)
         elif token.before in {"a", "an", "every", "each", "one", "this", "another"} and "NNS" in forms:
             yield token.becomes(forms["NNS"])
+        elif token.word == forms["NN"] and token.before in known.PREPOSITIONS and "JJ" not in forms:
+            yield token.becomes(forms.get("NNS", token.word))  # a noun with no article here is seldom countable
 
 
 def wrong_agreement(sentence: str, random: Random) -> Iterator[Edit]:
     swaps = {"is": "are", "are": "is", "was": "were", "were": "was", "has": "have", "have": "has", "does": "do"}
     swaps |= {"doesn't": "don't", "don't": "doesn't", "this": "these", "these": "this", "those": "that"}
-    for token in _tokens(sentence):
+    for token in tokens(sentence):
         forms = inflections(token.word)
         if token.word in swaps:
             yield token.becomes(swaps[token.word])
@@ -112,7 +77,7 @@ def wrong_agreement(sentence: str, random: Random) -> Iterator[Edit]:
 def wrong_tense(sentence: str, random: Random) -> Iterator[Edit]:
     present = {"was": "am" if " I was" in f" {sentence}" else "is", "were": "are", "didn't": "don't"}
     present |= {"could": "can", "couldn't": "can't", "would": "will"}
-    for token in _tokens(sentence):
+    for token in tokens(sentence):
         forms = inflections(token.word)
         is_past = token.word == forms.get("VBD") and token.before not in known.BE | known.HAVE | known.DETERMINERS
         if token.word in present:
@@ -134,7 +99,7 @@ def wrong_tense(sentence: str, random: Random) -> Iterator[Edit]:
 
 
 def wrong_verb_form(sentence: str, random: Random) -> Iterator[Edit]:
-    for token in _tokens(sentence):
+    for token in tokens(sentence):
         forms = inflections(token.word)
         if not {"VB", "VBG", "VBD", "VBZ"} <= forms.keys() or token.before in known.DETERMINERS:
             continue
@@ -158,7 +123,7 @@ def wrong_verb_form(sentence: str, random: Random) -> Iterator[Edit]:
 
 
 def wrong_preposition(sentence: str, random: Random) -> Iterator[Edit]:
-    for token in _tokens(sentence):
+    for token in tokens(sentence):
         if token.word in known.WRONG_PREPOSITIONS:
             yield from [token.becomes(random.choice(known.WRONG_PREPOSITIONS[token.word].split()))] * 2
             if token.before and token.after:
@@ -174,7 +139,7 @@ def wrong_preposition(sentence: str, random: Random) -> Iterator[Edit]:
 
 
 def missing_word(sentence: str, random: Random) -> Iterator[Edit]:
-    for token in _tokens(sentence):
+    for token in tokens(sentence):
         if token.word in known.BE | {"it", "do", "did", "there", "who", "as"} and token.before:
             yield Edit(token.start - 1, token.end, "")
         elif token.text == "It" and token.after:
@@ -182,7 +147,7 @@ def missing_word(sentence: str, random: Random) -> Iterator[Edit]:
 
 
 def wrong_word(sentence: str, random: Random) -> Iterator[Edit]:
-    for token in _tokens(sentence):
+    for token in tokens(sentence):
         partners = known.WORD_PARTNERS.get(token.word, []) + known.confused_verbs(token.word)
         # The commonest words would otherwise take nearly every turn.
         if partners and random.random() < 5e8 / (frequency(token.word) + 1):
@@ -190,7 +155,7 @@ def wrong_word(sentence: str, random: Random) -> Iterator[Edit]:
 
 
 def wrong_word_form(sentence: str, random: Random) -> Iterator[Edit]:
-    for token in _content(sentence):
+    for token in content_words(sentence):
         if "JJR" in tags(token.word) and token.before:
             yield token.becomes("more " + random.choice([token.word, inflections(token.word).get("JJ", token.word)]))
         elif tags(token.word) & {"JJ", "RB"} and (relatives := known.relatives(token.word)):
@@ -199,35 +164,32 @@ def wrong_word_form(sentence: str, random: Random) -> Iterator[Edit]:
             yield Edit(token.start, token.end + 1 + len(token.after), f"{token.after} {token.word}")
 
 
-def misspelling(sentence: str, random: Random) -> Iterator[Edit]:
-    for token in _content(sentence):
-        if len(word := token.word) < 5:
-            continue
-        i = random.randrange(1, len(word) - 1)
-        slips = [
-            word[:i] + word[i + 1 :],
-            word[:i] + word[i] + word[i:],
-            word[:i] + word[i + 1] + word[i] + word[i + 2 :],
-        ]
-        slips += [regex.sub(r"(.)\1", r"\1", word, count=1)] * 2
-        slips += [word[0] + word[1:].replace(right, wrong, 1) for right, wrong in SOUND_SLIPS]
-        if slips := [slip for slip in slips if not is_word(slip)]:
-            yield token.becomes(random.choice(slips))
+def wrong_order(sentence: str, random: Random) -> Iterator[Edit]:
+    for token in tokens(sentence):
+        misplaced_adverb = token.word in MID_ADVERBS and token.before and tags(token.after) & {"VB", "VBD", "VBZ"}
+        uninverted = token.word in known.BE | known.MODALS and token.after in known.SUBJECTS and token.before
+        inverted = token.word in known.SUBJECTS and token.before in QUESTION_WORDS and token.after in known.BE
+        if misplaced_adverb or uninverted or inverted:
+            end = token.end + 1 + len(token.after)
+            yield Edit(token.start, end, f"{sentence[token.end + 1 : end]} {token.text}")
 
 
-def wrong_case_or_mark(sentence: str, random: Random) -> Iterator[Edit]:
-    for token in _tokens(sentence):
-        if token.text[0].isupper() and token.word not in {"tom", "mary"}:
-            yield Edit(token.start, token.end, token.text.lower())
-        if "'" in token.word:
-            yield Edit(token.start, token.end, regex.sub("['’]", "", token.text))
-    for match in regex.finditer(r"(?:^\w+(?: \w+)?|^(?:If|When|Although|After|Because)[^,]+)\K,", sentence):
-        yield from [Edit(*match.span(), "")] * 3
+def stray_word(sentence: str, random: Random) -> Iterator[Edit]:
+    for token in tokens(sentence):
+        subject = tags(token.before) if token.before not in known.FUNCTION_WORDS else set()
+        if token.word in known.BE and subject & {"NN", "NNS"}:
+            yield token.preceded_by("they" if "NNS" in subject else "it")
+        elif token.word not in known.FUNCTION_WORDS and token.before in known.MODALS and "VB" in tags(token.word):
+            yield token.preceded_by("be")
+        elif token.word in {"many", "most", "some", "million", "few"} and "NNS" in tags(token.after):
+            yield Edit(token.end, token.end, " of")
+        elif token.before in known.FUNCTION_WORDS and random.random() < 0.03:
+            yield token.preceded_by(token.before)
 
 
 RULES = [
     MistakeRule(20, wrong_article),
-    MistakeRule(10, wrong_number),
+    MistakeRule(13, wrong_number),
     MistakeRule(9, wrong_agreement),
     MistakeRule(11, wrong_tense),
     MistakeRule(11, wrong_verb_form),
@@ -235,6 +197,6 @@ RULES = [
     MistakeRule(5, missing_word),
     MistakeRule(6, wrong_word),
     MistakeRule(5, wrong_word_form),
-    MistakeRule(5, misspelling),
-    MistakeRule(4, wrong_case_or_mark),
+    MistakeRule(2, wrong_order),
+    MistakeRule(3, stray_word),
 ]

@@ -26,6 +26,8 @@ ENDINGS = [
     ("い", "かった"),
 ]
 ENDINGS += [("だ", "だった"), ("だ", "です"), ("だった", "でした"), ("た", "たです"), ("い", "いです")]
+CHATTY = regex.compile(r"めっちゃ|やば[いかっ]|マジ[でか]|まじで|[〜～♪]\W*$|[！!]{2}|笑\W*$|\p{Emoji_Presentation}")
+DRAWN_OUT = regex.compile(r"[まで]ー+す")
 HONORIFICS = {"さん", "ちゃん", "くん", "君", "先生", "様"}
 
 
@@ -98,12 +100,14 @@ class JapaneseGrammar(Grammar):
             if after.text in HONORIFICS
             and (word.subclass == "固有名詞" or not word.known or "ァ" <= word.text[0] <= "ヶ")
         ]
-        return super().verbatim(sentence) + names
+        return super().verbatim(sentence) + names + [match.span() for match in DRAWN_OUT.finditer(sentence)]
 
     def allows(self, sentence: str, edit: Edit) -> bool:
         original = edit.original(sentence)
         if not super().allows(sentence, edit) or self.foreign.search(edit.replacement):
             return False
+        if not original and edit.replacement in {"は", "が", "を"} and _is_chatty(sentence):
+            return False  # chat leaves these out
         if original and edit.replacement and self._only_respelt(sentence, edit):
             return False
         return not self._drops_content(sentence, edit)
@@ -131,6 +135,10 @@ class JapaneseGrammar(Grammar):
         end = edit.start + len(edit.replacement)
         added = [word for word in analyse(edit.apply(sentence)) if word.end > edit.start and word.start < end]
         return sum(word.pos not in {"助詞", "助動詞", "補助記号"} for word in added) < len(content)
+
+
+def _is_chatty(sentence: str) -> bool:
+    return bool(CHATTY.search(sentence)) and not POLITE.search(sentence)
 
 
 def _reading(sentence: str) -> str:

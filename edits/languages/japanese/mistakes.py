@@ -16,6 +16,7 @@ from edits.languages.japanese.morphology import FUNCTION_CLASSES, analyse
 
 KANA_WORD = regex.compile(r"[\p{Hiragana}]{3,}|[\p{Katakana}ー]{2,}")
 KANJI = regex.compile(r"\p{Han}")
+STRAY_KANA = "いうっんしるりなのた"
 PAST_TIME = regex.compile(
     r"昨|きのう|先[週月日]|去年|おととい|前に?、|[のた]時|[のた]とき|の頃|ころ|今朝|けさ|週末|今日|きょう"
 )
@@ -112,14 +113,15 @@ PHRASES = {
 def rules(text: Sequence[str]) -> list[MistakeRule]:
     return [
         MistakeRule(22, wrong_particle),
-        MistakeRule(7, missing_particle),
+        MistakeRule(10, missing_particle),
         MistakeRule(8, stray_word),
         MistakeRule(11, wrong_verb_form),
         MistakeRule(12, wrong_adjective_ending),
         MistakeRule(5, wrong_phrase),
         MistakeRule(4, wrong_tense),
         MistakeRule(7, wrong_word),
-        MistakeRule(11, misspelling),
+        MistakeRule(9, misspelling),
+        MistakeRule(4, typing_slip),
         MistakeRule(3, partial(wrong_conversion, _homophones(text))),
     ]
 
@@ -244,6 +246,14 @@ def misspelling(sentence: str, random: Random) -> Iterator[Edit]:
                 yield Edit(position, position, random.choice("ーーッ" if is_katakana else "う" if after_o else "っ"))
             if slips := revoicings(kana) + CONFUSED_KANA.get(kana, []):
                 yield Edit(position, position + 1, random.choice(slips))
+
+
+def typing_slip(sentence: str, random: Random) -> Iterator[Edit]:
+    """A kana lost, doubled, swapped or mistyped anywhere, endings included."""
+    for match in regex.finditer(r"\p{Hiragana}{2}(?=\p{Hiragana})|(?<=\p{Han})\p{Hiragana}{2}", sentence):
+        first, second = match[0][0], match[0][1]
+        slips = [first, second, second + first, first + first + second, first + random.choice(STRAY_KANA) + second]
+        yield Edit(*match.span(), random.choice([*slips, *(first + other for other in revoicings(second))]))
 
 
 def wrong_conversion(homophones: dict[str, list[str]], sentence: str, random: Random) -> Iterator[Edit]:
