@@ -23,7 +23,7 @@ class Corpus(NamedTuple):
 PAIRS = {
     "ja": [Corpus("teacher-train.tsv", "Teachers' error corpus (Kimn, Hu and Aikawa, MIT)", "CC BY 4.0")],
     "en": [
-        Corpus("realec-train.tsv.gz", "REALEC (HSE University)", "CC BY-SA 4.0", thorough=3000),
+        Corpus("realec-train.tsv.gz", "REALEC (HSE University)", "CC BY-SA 4.0", thorough=8000),
         Corpus("toefl-spell.tsv", "TOEFL-Spell (ETS)", "CC BY-SA 4.0", thorough=0),
     ],
 }
@@ -47,7 +47,7 @@ SETTINGS = {
         "ja", synthetic_pairs=80_000, most_text_ngrams=1_200_000, most_phrases=250_000, most_correction_ngrams=300_000
     ),
     "en": Settings(
-        "en", synthetic_pairs=56_000, most_text_ngrams=850_000, most_phrases=250_000, most_correction_ngrams=300_000
+        "en", synthetic_pairs=80_000, most_text_ngrams=850_000, most_phrases=250_000, most_correction_ngrams=300_000
     ),
 }
 

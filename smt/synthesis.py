@@ -15,11 +15,12 @@ from edits.grammars import get_grammar
 from edits.languages import Language
 
 ERRORS_IN_A_SENTENCE = [0, 1, 1, 1, 1, 2, 2, 3]
-SEEN_SHARE = 25  # of the errors, against about 100 for a language's rules together
+USUAL_LENGTH = {True: 90, False: 35}  # characters; a sentence of twice this gets twice the errors
+SEEN_SHARE = 45  # of the errors, against about 110 for a language's rules together
 LONGEST_KEY = 6  # tokens
-SENTENCE_LENGTHS = {True: range(20, 130), False: range(9, 46)}  # characters, by whether the language has spaces
+SENTENCE_LENGTHS = {True: range(20, 260), False: range(9, 90)}  # characters, by whether the language has spaces
 POOL_FACTOR = 3
-MOST_PAIRS_STUDIED = 40_000
+MOST_PAIRS_STUDIED = 100_000
 VOCABULARY_SAMPLE = 40_000
 
 
@@ -90,7 +91,7 @@ def synthesise(text: Sequence[str], pairs: Sequence[Pair], language: Language, s
     shares = list(accumulate(rule.share for rule in rules))
     for line in filter(grammar.is_written_in, text):
         target = grammar.restyle(line, random)
-        wanted = random.choice(ERRORS_IN_A_SENTENCE)
+        wanted = round(random.choice(ERRORS_IN_A_SENTENCE) * max(len(target) / USUAL_LENGTH[language.spaced], 1))
         mistakes: list[Edit] = []
         for rule in random.choices(rules, cum_weights=shares, k=4 * wanted):
             options = [edit for edit in rule.options(target, random) if _is_new(edit, mistakes, target)]

@@ -11,8 +11,9 @@ from edits.edit import Edit
 from edits.grammars import get_grammar
 from edits.languages import Language
 from smt.translator import Translator
+from smt.verifier.descriptions import Description, describe, sides
 from smt.verifier.fluency import fill_ins
-from smt.verifier.tagger import Description, Reading, describe
+from smt.verifier.tagger import Reading
 
 LEAST_SUSPICION = 0.02
 FILL_IN_SUSPICION = 0.3
@@ -110,7 +111,7 @@ def _best(reading: Reading, offers: list[tuple[Edit, Evidence]], translator: Tra
 
     def promise(edit: Edit) -> float:
         evidence = found[edit]
-        _, removed, added = reading.support(edit.start, Description.untyped(sentence, edit))
+        _, removed, added = reading.support(edit.start, Description("", *sides(sentence, edit, language)))
         sources = 5 * evidence.get("smt_in_best", 0) + evidence.get("smt", 0) + 5 * evidence.get("fill_in", 0)
         return (removed + added) / 2 + evidence["ngram_gain"] / 2 + sources
 

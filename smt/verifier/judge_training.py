@@ -18,7 +18,7 @@ SENTENCES_AT_ONCE = 64
 # With nothing to learn from, trust the decoder's best, the tagger and the language model.
 GATE_PRIOR = {"constant": -3.0, "smt_in_best": 4.0, "tagger_least": 5.0}
 JUDGE_PRIOR = {"constant": -0.5, "gate": 0.5, "fluency_sign": 1.0, "smt_in_best": 0.5}
-CAUTION = 3.0
+CAUTION = 15.0
 CAUTION_ON_A_BASE = 30.0
 
 

@@ -10,7 +10,7 @@ from smt.synthesis import likest, synthesise
 
 HELD_OUT_PERCENT = 35
 MOST_HELD_OUT = 5000
-MOST_FINE_PAIRS = 10_000
+FINE_PAIRS = 10_000  # at most, or a quarter of the synthetic ones if that is more
 FINE_PASSES = 2
 FEWEST_TOKENS = 3
 LONGEST_SENTENCE = 300  # characters
@@ -44,20 +44,20 @@ def synthetic_pairs(pairs: Sequence[Pair], text: Sequence[str], language: Langua
 
 
 def rough_lesson(pairs: Sequence[Pair], text: Sequence[str], language: Language, size: int, seed: int) -> list[Pair]:
-    """The tagger's first lesson: `size` synthetic pairs, and up to half as many real ones with errors."""
+    """The tagger's first lesson: `size` synthetic pairs, and up to as many real ones."""
     random = Random(seed)
     synthetic = synthetic_pairs(pairs, text, language, size, seed)
-    real = [pair for pair in pairs if pair.source != pair.target and is_sentence(pair, language)]
-    lesson = synthetic + random.sample(real, min(len(real), size // 2))
+    real = [pair for pair in pairs if is_sentence(pair, language)]
+    lesson = synthetic + random.sample(real, min(len(real), size))
     random.shuffle(lesson)
     return lesson
 
 
-def fine_lesson(pairs: Sequence[Pair], language: Language, seed: int) -> list[Pair]:
+def fine_lesson(pairs: Sequence[Pair], language: Language, size: int, seed: int) -> list[Pair]:
     """Its second: the thorough pairs, and beside them their corrected sides with new errors."""
     random = Random(seed)
     thorough = [pair for pair in pairs if is_thorough(pair, language)]
-    thorough = random.sample(thorough, min(len(thorough), MOST_FINE_PAIRS))
+    thorough = random.sample(thorough, min(len(thorough), max(FINE_PAIRS, size // 4)))
     lesson = []
     for turn in range(FINE_PASSES):
         targets = [pair.target for pair in thorough[turn::FINE_PASSES]]

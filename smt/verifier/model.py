@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from safetensors import SafetensorError
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 from torch import nn
 
 from edits.edit import Edit
@@ -24,7 +24,7 @@ from smt.verifier.network import Network
 from smt.verifier.tagger import Tagger
 from smt.verifier.verdicts import patterns
 
-GATE = -3.8  # log odds; about 2%
+GATE = -2.5  # log odds; about 8%
 TOKENS_PER_SURVIVOR = 3
 
 
@@ -86,7 +86,7 @@ class Verifier:
         }
         (folder / SETTINGS_FILE).write_text(json.dumps(settings, ensure_ascii=False), encoding="utf-8")
         weights = {name: tensor.half().cpu() for name, tensor in self._networks().state_dict().items()}
-        save_file(weights, folder / WEIGHTS_FILE)
+        (folder / WEIGHTS_FILE).write_bytes(save(weights))  # save_file would let only this user read it
 
     @classmethod
     def load(cls, folder: Path, language: Language) -> "Verifier":

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,35 +13,16 @@ from torch import nn
 from transformers import AutoModelForMaskedLM
 
 from edits.edit import Edit
-from edits.error_types import classify, with_operation
 from edits.languages import Language
 from edits.neural import batches, device, fast_dtype, load_model, load_tokenizer, pad
 from smt.verifier.adapters import Adapters
+from smt.verifier.descriptions import Description, edits_described
 
 KEEP, RARE = 0, 1  # the first two labels of every head
 RESERVED = ["<keep>", "<rare>"]
 MAX_TOKENS = 512
 HIDDEN = 256
 LEAST_PROPOSED = np.log(0.01)
-
-
-class Description(NamedTuple):
-    """An edit as the tagger's three heads see it."""
-
-    kind: str
-    removed: str
-    added: str
-
-    @classmethod
-    def untyped(cls, sentence: str, edit: Edit) -> "Description":
-        removed, added = edit.original(sentence), edit.replacement
-        if removed[:1].isupper() and added[:1].isupper():
-            removed, added = removed.lower(), added.lower()
-        return cls("", removed, added)
-
-
-def describe(sentence: str, edit: Edit, language: Language) -> Description:
-    return Description.untyped(sentence, edit)._replace(kind=with_operation(classify(sentence, edit, language), edit))
 
 
 class Tokens(NamedTuple):
@@ -143,9 +125,5 @@ class Reading:
         if spaced:  # the word itself may be too rare to be a label
             removals += self.tagger.language.tokens(self.sentence[start:])[:1]
         for position in range(max(start - spaced, 0), max(start + 1, start if spaced else end)):
-            for removed in removals:
-                written = self.sentence[position : position + len(removed)]
-                if written.lower() == removed.lower():
-                    for added in additions:
-                        added = added[:1].upper() + added[1:] if written != removed else added
-                        yield Edit(position, position + len(removed), added)
+            for removed, added in product(removals, additions):
+                yield from edits_described(self.sentence, position, removed, added, self.tagger.language)

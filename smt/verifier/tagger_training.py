@@ -11,9 +11,10 @@ from edits.align import align
 from edits.files import Pair
 from edits.languages import Language
 from edits.neural import batches, pad
-from smt.verifier.tagger import KEEP, RARE, RESERVED, Description, Tagger, describe, tokenise
+from smt.verifier.descriptions import Description, describe
+from smt.verifier.tagger import KEEP, RARE, RESERVED, Tagger, tokenise
 
-LABEL_LIMITS = (80, 400, 600)
+LABEL_LIMITS = (80, 800, 1400)
 LEAST_LABEL_COUNT = 4
 BATCH_TOKENS = 512
 SHUFFLED_TOGETHER = 1500  # pairs; batches are made by length within such a stretch, which keeps the stretches in order

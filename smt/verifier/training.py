@@ -77,7 +77,7 @@ def _with_trained_tagger(
     if settings.checkpoint and has_verifier(settings.checkpoint):
         return Verifier.load(settings.checkpoint, language)
     rough = rough_lesson(data.pairs, data.text, language, size, settings.seed)
-    fine = fine_lesson(data.pairs, language, settings.seed)
+    fine = fine_lesson(data.pairs, language, size, settings.seed)
     verifier = base or Verifier(new_tagger(rough, language), Network([]), Network([]))
     rough_rate, fine_rate = RATES_ON_A_BASE if base else RATES
     fine_tune(verifier.tagger, rough, rough_rate, settings.seed, partial(progress, "Training the tagger"))
